@@ -1,0 +1,67 @@
+// Package fault makes a business refusal a value. A fault becomes a refusal reply or a 4xx, and
+// its message is shown to people. Any other error is a failure, which is retried and never shown.
+package fault
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Kind says why something was refused.
+type Kind string
+
+// The kinds of refusal.
+const (
+	Invalid         Kind = "invalid"         // The input can never be right.
+	Unauthenticated Kind = "unauthenticated" // Nobody is signed in.
+	Forbidden       Kind = "forbidden"       // This caller may not.
+	NotFound        Kind = "not-found"       // It does not exist, or is someone else's.
+	Conflict        Kind = "conflict"        // The present state forbids it.
+	Locked          Kind = "locked"          // A saga holds it; the same call may work shortly.
+	Stale           Kind = "stale"           // The caller decided on an older version.
+	TooLarge        Kind = "too-large"       // Past a size limit.
+	TooMany         Kind = "too-many"        // Past a rate limit.
+	Unavailable     Kind = "unavailable"     // We are overloaded or cut off; try again.
+)
+
+// Error is a refusal.
+type Error struct {
+	Kind    Kind   `json:"kind"`
+	Message string `json:"message"`
+	// Field names the input at fault, so that a form can put the message beside it.
+	Field string `json:"field,omitempty"`
+}
+
+// New returns a refusal whose message is a sentence for the person refused.
+func New(kind Kind, format string, args ...any) *Error {
+	return &Error{Kind: kind, Message: fmt.Sprintf(format, args...)}
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// At returns the refusal, pinned to an input field.
+func (e *Error) At(field string) *Error {
+	return &Error{Kind: e.Kind, Message: e.Message, Field: field}
+}
+
+// As returns the refusal in err, or nil if err is nil or a failure.
+func As(err error) *Error {
+	refusal, _ := errors.AsType[*Error](err)
+	return refusal
+}
+
+// Is reports whether err is a refusal of the given kind.
+func Is(err error, kind Kind) bool {
+	refusal := As(err)
+	return refusal != nil && refusal.Kind == kind
+}
+
+// Within says which part of a larger input a refusal is about: "Line 2: …".
+// Other errors, and nil, pass through.
+func Within(err error, format string, args ...any) error {
+	refusal := As(err)
+	if refusal == nil {
+		return err
+	}
+	return New(refusal.Kind, "%s: %s", fmt.Sprintf(format, args...), refusal.Message).At(refusal.Field)
+}

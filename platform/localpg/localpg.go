@@ -1,0 +1,158 @@
+// Package localpg runs a private Postgres, for the demo, the tests and the benchmarks.
+package localpg
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+)
+
+const startTimeout = 2 * time.Minute
+
+// Server is a running Postgres. It listens on loopback only, behind a password, and stops when
+// the process that started it ends.
+type Server struct {
+	// URL connects to the database "postgres" as the superuser.
+	URL string
+	// Bin is the folder of its programs, such as pg_dump.
+	Bin string
+
+	process *os.Process
+	exited  chan struct{}
+}
+
+// Start runs the cluster kept in dir, and makes it first if there is none.
+// Settings are like "fsync=off", and win over the defaults.
+func Start(ctx context.Context, dir string, settings ...string) (*Server, error) {
+	home := filepath.Join(dir, "postgres")
+	if err := os.MkdirAll(home, 0o700); err != nil {
+		return nil, err
+	}
+	version, _ := os.ReadFile(filepath.Join(home, "data", "PG_VERSION")) // Empty for a new cluster.
+	bin, err := findPrograms(ctx, strings.TrimSpace(string(version)))
+	if err != nil {
+		return nil, err
+	}
+	owner, err := ownerOf(home)
+	if err != nil {
+		return nil, err
+	}
+	defer owner.close()
+	password, err := initialize(ctx, bin, home, owner)
+	if err != nil {
+		return nil, err
+	}
+	port, err := freePort(ctx)
+	if err != nil {
+		return nil, err
+	}
+
+	args := []string{"-D", owner.path("data"), "-p", port, "-h", "127.0.0.1", "-k", ""}
+	for _, setting := range settings {
+		args = append(args, "-c", setting)
+	}
+	s := &Server{
+		URL:    fmt.Sprintf("postgres://postgres:%s@127.0.0.1:%s/postgres?sslmode=disable", password, port),
+		Bin:    bin,
+		exited: make(chan struct{}),
+	}
+	log := filepath.Join(home, "log")
+	if err := s.launch(owner.command(context.WithoutCancel(ctx), filepath.Join(bin, "postgres"), args...), log); err != nil {
+		return nil, err
+	}
+	if err := s.awaitReady(ctx); err != nil {
+		s.Stop()
+		said, _ := os.ReadFile(log)
+		return nil, fmt.Errorf("start Postgres in %s: %w\n%s", dir, err, said)
+	}
+	return s, nil
+}
+
+// Stop shuts the server down, and waits until it has.
+func (s *Server) Stop() {
+	if s.process.Signal(os.Interrupt) != nil {
+		_ = s.process.Kill()
+	}
+	<-s.exited
+}
+
+// initialize makes the cluster unless it exists, and returns its password.
+func initialize(ctx context.Context, bin, home string, owner *owner) (string, error) {
+	passwordFile := filepath.Join(home, "password")
+	if _, err := os.Stat(filepath.Join(home, "data")); !errors.Is(err, fs.ErrNotExist) {
+		password, err := os.ReadFile(passwordFile)
+		return string(password), err
+	}
+	password := rand.Text()
+	// It is made under another name, so that an interrupted start leaves nothing that looks whole.
+	unfinished := filepath.Join(home, "unfinished")
+	if err := errors.Join(os.RemoveAll(unfinished), os.WriteFile(passwordFile, []byte(password), 0o600), owner.give(passwordFile)); err != nil {
+		return "", err
+	}
+	initdb := owner.command(ctx, filepath.Join(bin, "initdb"), "-D", owner.path("unfinished"), "-U", "postgres",
+		"--pwfile", owner.path("password"), "--auth", "scram-sha-256", "--encoding", "UTF8", "--locale", "C")
+	if said, err := initdb.CombinedOutput(); err != nil {
+		return "", fmt.Errorf("initdb: %w\n%s", err, said)
+	}
+	return password, os.Rename(unfinished, filepath.Join(home, "data"))
+}
+
+func (s *Server) launch(postgres *exec.Cmd, logFile string) error {
+	log, err := os.Create(logFile)
+	if err != nil {
+		return err
+	}
+	defer log.Close()
+	postgres.Stdout, postgres.Stderr = log, log
+	started := make(chan error)
+	go func() {
+		// The server is told when the thread that started it ends, so that thread has to stay.
+		runtime.LockOSThread()
+		defer close(s.exited)
+		err := postgres.Start()
+		s.process = postgres.Process
+		if started <- err; err == nil {
+			_ = postgres.Wait()
+		}
+	}()
+	return <-started
+}
+
+func (s *Server) awaitReady(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, startTimeout)
+	defer cancel()
+	for {
+		conn, err := pgx.Connect(ctx, s.URL)
+		if err == nil {
+			return conn.Close(ctx)
+		}
+		select {
+		case <-s.exited:
+			return errors.New("it exited")
+		case <-ctx.Done():
+			return err
+		case <-time.After(20 * time.Millisecond):
+		}
+	}
+}
+
+func freePort(ctx context.Context) (string, error) {
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
+	if err != nil {
+		return "", err
+	}
+	defer listener.Close()
+	_, port, err := net.SplitHostPort(listener.Addr().String())
+	return port, err
+}

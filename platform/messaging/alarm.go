@@ -1,0 +1,130 @@
+package messaging
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+
+	"ftgo/platform/contract"
+)
+
+const (
+	tickEvery = 250 * time.Millisecond
+	// MaxPerRing bounds the rows that an alarm deals with in one turn; it rings again for the rest.
+	MaxPerRing = 500
+)
+
+// Alarm is work that falls due with time.
+type Alarm struct {
+	// Due is a query that finds a row if there is work at the time $1. It runs several times a
+	// second: ORDER BY an index, with a LIMIT, keeps the planner from scanning.
+	Due string
+	// Ring does some of the work, as a use case.
+	Ring func(ctx context.Context) error
+}
+
+// AddAlarm adds an alarm to the module.
+func (m *Module) AddAlarm(alarm Alarm) { m.alarms = append(m.alarms, alarm) }
+
+func (m *Module) dueIn(table, column string) string {
+	return fmt.Sprintf(`SELECT FROM %[1]s WHERE module = '%[2]s' AND %[3]s <= $1 ORDER BY %[3]s LIMIT 1`, table, m.name, column)
+}
+
+// Tick rings every alarm that is due, and reports whether any was. One query asks for all of
+// them, so an idle bus costs next to nothing.
+func (b *Bus) Tick(ctx context.Context) (rang bool, err error) {
+	type owned struct {
+		Alarm
+		m *Module
+	}
+	var (
+		alarms  []owned
+		queries []string
+	)
+	for _, m := range b.modules {
+		for _, alarm := range m.alarms {
+			queries = append(queries, fmt.Sprintf(`(SELECT %d FROM (%s) AS due LIMIT 1)`, len(alarms), alarm.Due))
+			alarms = append(alarms, owned{alarm, m})
+		}
+	}
+	due, err := b.dueAlarms(ctx, strings.Join(queries, " UNION ALL "))
+	for _, i := range due {
+		err = errors.Join(err, alarms[i].m.Do(ctx, alarms[i].Ring))
+	}
+	return len(due) > 0, err
+}
+
+func (b *Bus) dueAlarms(ctx context.Context, query string) ([]int, error) {
+	rows, err := b.DB.Pool().QueryContext(ctx, query, b.Clock.Now())
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var due []int
+	for rows.Next() {
+		var i int
+		if err := rows.Scan(&i); err != nil {
+			return nil, err
+		}
+		due = append(due, i)
+	}
+	return due, rows.Err()
+}
+
+// keepTime rings alarms and renews leases until ctx ends.
+func (b *Bus) keepTime(ctx context.Context) {
+	var both sync.WaitGroup
+	both.Go(func() { b.every(ctx, callLease/3, "renew leases", b.calls.renew) })
+	b.every(ctx, tickEvery, "ring alarms", func(ctx context.Context) error {
+		for {
+			if rang, err := b.Tick(ctx); err != nil || !rang {
+				return err
+			}
+		}
+	})
+	both.Wait()
+}
+
+// every repeats a chore until ctx ends, and logs the first of each run of failures.
+func (b *Bus) every(ctx context.Context, interval time.Duration, what string, chore func(context.Context) error) {
+	for failing := false; ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(interval):
+		}
+		err := chore(ctx)
+		if err != nil && !failing && ctx.Err() == nil {
+			b.Log.Warn("cannot "+what, "error", err)
+		}
+		failing = err != nil
+	}
+}
+
+func (m *Module) timerAlarm() Alarm {
+	return Alarm{Due: m.dueIn("platform.timers", "due_at"), Ring: func(ctx context.Context) error {
+		now := m.bus.Clock.Now()
+		var due []scheduled
+		err := m.bus.store.Query(ctx).Raw(`WITH taken AS (
+				DELETE FROM platform.timers WHERE id = ANY(ARRAY(
+					SELECT id FROM platform.timers WHERE module = ? AND due_at <= ? ORDER BY due_at LIMIT ?))
+				RETURNING id, due_at, message)
+			SELECT message FROM taken ORDER BY due_at, id`, m.name, now, MaxPerRing).Scan(&due).Error
+		for _, timer := range due {
+			e := timer.Message
+			err = errors.Join(err, m.bus.store.Post(ctx, contract.Outgoing{
+				Kind: contract.KindTimer, Name: e.Name, Key: e.Key, Body: e.Body, Origin: e.Origin, Due: now,
+			}))
+		}
+		return err
+	}}
+}
+
+// scheduled is a row of platform.timers or platform.calls.
+type scheduled struct {
+	Message  Envelope `gorm:"serializer:json"`
+	Failures int
+}

@@ -1,0 +1,83 @@
+// Package bustest drives a stepped in-memory bus, on which nothing happens until the test says so.
+package bustest
+
+import (
+	"log/slog"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"ftgo/platform/clock"
+	"ftgo/platform/database"
+	"ftgo/platform/id"
+	"ftgo/platform/messaging"
+)
+
+// Friday is when a test's clock starts: Friday 2 January 2026, 18:00 UTC.
+var Friday = time.Date(2026, 1, 2, 18, 0, 0, 0, time.UTC)
+
+// Bus is a stepped bus with a manual clock and repeatable ids.
+type Bus struct {
+	*messaging.Bus
+	Time *clock.Manual
+	t    testing.TB
+}
+
+// New returns a bus to declare modules on. Set Memory.Partial if some of their peers are missing.
+func New(t testing.TB, db *database.DB, seed uint64) *Bus {
+	t.Helper()
+	now := clock.NewManual(Friday)
+	return &Bus{t: t, Time: now, Bus: messaging.New(messaging.Config{
+		DB: db, Clock: now, IDs: id.NewSeeded(seed), Memory: &messaging.Memory{Stepped: true},
+		Log: slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn})),
+	})}
+}
+
+// Run starts the bus until the test ends.
+func (b *Bus) Run() {
+	b.t.Helper()
+	require.NoError(b.t, b.Start())
+	b.t.Cleanup(b.Stop)
+}
+
+// Deliver handles messages until the inboxes are empty. It makes no outside call and rings no alarm.
+func (b *Bus) Deliver() {
+	b.t.Helper()
+	for busy := true; busy; {
+		busy = false
+		for _, m := range b.Modules() {
+			if waiting := b.Memory.Waiting(m.Name()); len(waiting) > 0 {
+				require.NoError(b.t, b.Memory.Deliver(b.t.Context(), m.Name(), waiting...))
+				busy = true
+			}
+		}
+	}
+}
+
+// Settle does all that can be done without moving the clock: messages, outside calls and alarms.
+func (b *Bus) Settle() {
+	b.t.Helper()
+	for {
+		b.Deliver()
+		calls := b.Memory.TakeCalls()
+		for _, call := range calls {
+			call()
+		}
+		if len(calls) > 0 {
+			continue
+		}
+		rang, err := b.Tick(b.t.Context())
+		require.NoError(b.t, err)
+		if !rang {
+			return
+		}
+	}
+}
+
+// Advance moves the clock, then settles.
+func (b *Bus) Advance(d time.Duration) {
+	b.t.Helper()
+	b.Time.Advance(d)
+	b.Settle()
+}

@@ -1,0 +1,147 @@
+package messaging
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"sync"
+	"time"
+
+	"ftgo/platform/contract"
+	"ftgo/platform/id"
+)
+
+const (
+	// callLease is how long after a worker's last sign of life another takes its call.
+	callLease   = 10 * time.Second
+	callTimeout = 30 * time.Second
+	// maxCalls bounds the calls in flight for one process. The rest wait in the database.
+	maxCalls = 4096
+)
+
+type caller func(context.Context, Envelope) (contract.Event, error)
+
+// OnCall declares who makes an outside call. It runs outside any transaction, many at once, and
+// again after an error or a crash until it returns an outcome, so it must be idempotent.
+// The outcome is published under the call's key, and may also come more than once.
+func OnCall[C contract.Call, E contract.Event](m *Module, call func(context.Context, C) (E, error)) {
+	var intent C
+	m.callers[intent.CallName()] = func(ctx context.Context, envelope Envelope) (contract.Event, error) {
+		var intent C
+		if err := json.Unmarshal(envelope.Body, &intent); err != nil {
+			return nil, fmt.Errorf("decode %s: %w", envelope.Name, err)
+		}
+		return call(ctx, intent)
+	}
+}
+
+// callPool makes the calls whose leases this process holds.
+type callPool struct {
+	bus     *Bus
+	ctx     context.Context // Calls outlive the batches that start them.
+	abandon func()
+	workers sync.WaitGroup
+
+	mu       sync.Mutex
+	inFlight map[id.Message]bool
+	closed   bool
+}
+
+func newCallPool(b *Bus) *callPool {
+	p := &callPool{bus: b, inFlight: map[id.Message]bool{}}
+	p.ctx, p.abandon = context.WithCancel(context.Background())
+	return p
+}
+
+// start makes a leased call. One that it cannot start now is taken up when the lease runs out.
+func (p *callPool) start(m *Module, call Envelope) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.closed || p.inFlight[call.ID] || len(p.inFlight) >= maxCalls {
+		return
+	}
+	p.inFlight[call.ID] = true
+	p.bus.queue.spawn(&p.workers, func() {
+		outcome, err := p.make(m, call)
+		p.mu.Lock()
+		delete(p.inFlight, call.ID)
+		p.mu.Unlock()
+		if err := p.record(m, call, outcome, err); err != nil {
+			m.log.Warn("cannot record a call's outcome; it will be made again", "call", call.Name, "key", call.Key, "error", err)
+		}
+	})
+}
+
+func (p *callPool) make(m *Module, call Envelope) (outcome contract.Event, err error) {
+	caller, known := m.callers[call.Name]
+	if !known {
+		return nil, fmt.Errorf("%s cannot make the call %q", m.name, call.Name)
+	}
+	ctx, cancel := context.WithTimeout(p.ctx, callTimeout)
+	defer cancel()
+	err = contain(func() (err error) {
+		outcome, err = caller(ctx, call)
+		return err
+	})
+	return outcome, err
+}
+
+func (p *callPool) record(m *Module, call Envelope, outcome contract.Event, failure error) error {
+	ctx := WithOrigin(context.WithoutCancel(p.ctx), call.Origin)
+	if failure != nil {
+		failures := call.Failures + 1
+		m.log.Warn("call failed", "call", call.Name, "key", call.Key, "correlation", call.Correlation, "failures", failures, "error", failure)
+		return p.bus.DB.ORM(ctx).Exec(`UPDATE platform.calls SET leased = false, failures = ?, error = ?, due_at = ? WHERE id = ?`,
+			failures, storable(failure), p.bus.Clock.Now().Add(pause(failures)), call.ID).Error
+	}
+	return m.Do(ctx, func(ctx context.Context) error {
+		m.turn.tx.Queue(`DELETE FROM platform.calls WHERE id = $1`, [16]byte(call.ID))
+		return p.bus.store.Post(ctx, contract.Publish(call.Key, outcome))
+	})
+}
+
+// renew extends the leases of the calls in flight.
+func (p *callPool) renew(ctx context.Context) error {
+	p.mu.Lock()
+	var ids [][16]byte
+	for call := range p.inFlight {
+		ids = append(ids, call)
+	}
+	p.mu.Unlock()
+	if len(ids) == 0 {
+		return nil
+	}
+	_, err := p.bus.DB.Pool().ExecContext(ctx, `UPDATE platform.calls SET due_at = $2 WHERE id IN (
+		SELECT id FROM platform.calls WHERE id = ANY($1) AND leased FOR UPDATE SKIP LOCKED)`, ids, p.bus.Clock.Now().Add(callLease))
+	return err
+}
+
+// finish starts no more calls, and gives those in flight some time.
+func (p *callPool) finish(grace time.Duration) {
+	p.mu.Lock()
+	p.closed = true
+	p.mu.Unlock()
+	defer p.abandon()
+	defer time.AfterFunc(grace, p.abandon).Stop()
+	p.workers.Wait()
+}
+
+// callAlarm leases the calls that failed a while ago or lost their worker.
+func (m *Module) callAlarm() Alarm {
+	return Alarm{Due: m.dueIn("platform.calls", "due_at"), Ring: func(ctx context.Context) error {
+		now := m.bus.Clock.Now()
+		var due []scheduled
+		err := m.bus.store.Query(ctx).Raw(`WITH leased AS (
+				UPDATE platform.calls SET due_at = ?, leased = true WHERE id = ANY(ARRAY(
+					SELECT id FROM platform.calls WHERE module = ? AND due_at <= ? LIMIT ?))
+				RETURNING id, message, failures)
+			SELECT message, failures FROM leased ORDER BY id`, now.Add(callLease), m.name, now, MaxPerRing).Scan(&due).Error
+		m.turn.tx.OnCommit(func() {
+			for _, call := range due {
+				call.Message.Failures = call.Failures
+				m.bus.calls.start(m, call.Message)
+			}
+		})
+		return err
+	}}
+}

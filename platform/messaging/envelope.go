@@ -1,0 +1,82 @@
+package messaging
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+
+	"ftgo/platform/contract"
+	"ftgo/platform/id"
+)
+
+// parcelSize keeps a parcel within one Postgres page, unless a single message is larger.
+const parcelSize = 7800
+
+// Envelope is a message as it is stored and carried.
+type Envelope struct {
+	ID   id.Message    `json:"id"`
+	Name contract.Name `json:"name"`
+	Key  id.Key        `json:"key"`
+	contract.Origin
+	ReplyTo contract.ReplyTo `json:"replyTo,omitzero"`
+	// Failures counts the tries that failed so far.
+	Failures int             `json:"failures,omitempty"`
+	Body     json.RawMessage `json:"body"`
+}
+
+// Seal puts a message in an envelope, under the origin of its cause unless it has its own.
+func Seal(out contract.Outgoing, cause contract.Origin, ids id.Source) (Envelope, error) {
+	body, err := json.Marshal(out.Body)
+	envelope := Envelope{ID: id.New[id.Message](ids), Name: out.Name, Key: out.Key, Origin: cmp.Or(out.Origin, cause), Body: body}
+	envelope.Correlation = cmp.Or(envelope.Correlation, out.Key)
+	if out.Kind == contract.KindCommand {
+		envelope.ReplyTo = out.ReplyTo
+	}
+	return envelope, err
+}
+
+// pack writes envelopes as parcels: lines of JSON. Parcels joined end to end are a parcel too.
+// A row for each parcel, not each message, is most of the bus's speed under load.
+func pack(envelopes []Envelope) ([][]byte, error) {
+	var parcels [][]byte
+	for _, envelope := range envelopes {
+		line, err := json.Marshal(envelope)
+		if err != nil {
+			return nil, err
+		}
+		if len(parcels) == 0 || len(parcels[len(parcels)-1])+len(line) >= parcelSize {
+			parcels = append(parcels, nil)
+		}
+		last := &parcels[len(parcels)-1]
+		*last = append(append(*last, line...), '\n')
+	}
+	return parcels, nil
+}
+
+// unpack reads a parcel. A line that is no envelope is wrapped in one that no handler takes, so
+// that it is parked like any other bad message.
+func unpack(parcel []byte) []Envelope {
+	var envelopes []Envelope
+	for line := range bytes.Lines(parcel) {
+		var envelope Envelope
+		if json.Unmarshal(line, &envelope) != nil || envelope.Key.IsZero() {
+			envelope = Envelope{Name: "unreadable", Key: id.Derive[id.Key](string(line))}
+			envelope.Body, _ = json.Marshal(string(line)) // A string always encodes.
+		}
+		envelopes = append(envelopes, envelope)
+	}
+	return envelopes
+}
+
+type originKey struct{}
+
+// WithOrigin returns a context whose requests pass their origin to the messages that they cause.
+func WithOrigin(ctx context.Context, origin contract.Origin) context.Context {
+	return context.WithValue(ctx, originKey{}, origin)
+}
+
+func originIn(ctx context.Context) contract.Origin {
+	origin, _ := ctx.Value(originKey{}).(contract.Origin)
+	return origin
+}

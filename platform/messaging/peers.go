@@ -1,0 +1,121 @@
+package messaging
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"ftgo/platform/contract"
+	"ftgo/platform/unit"
+)
+
+// changesPerNotice keeps a notice under NOTIFY's limit of 8000 bytes.
+const changesPerNotice = 64
+
+// notice is what one process tells the others on its database.
+type notice struct {
+	From string `json:"from"`
+	// Hello asks the others to make themselves known; Here is their answer.
+	Hello   bool              `json:"hello,omitempty"`
+	Here    bool              `json:"here,omitempty"`
+	Wake    []contract.Module `json:"wake,omitempty"`
+	Changes []unit.Change     `json:"changes,omitempty"`
+}
+
+// peers passes wake-ups between processes. It notifies after the commit, because a NOTIFY inside
+// one makes all commits queue for a single lock, and only once it has heard of another process.
+// A lost notice costs a poll's delay and nothing else.
+type peers struct {
+	bus      *Bus
+	self     string
+	heard    atomic.Bool
+	outgoing chan notice
+}
+
+func newPeers(b *Bus) *peers {
+	return &peers{bus: b, self: rand.Text(), outgoing: make(chan notice, 1024)}
+}
+
+func (p *peers) tell(receivers []contract.Module, changes []unit.Change) {
+	if !p.heard.Load() {
+		return
+	}
+	for chunk := range slices.Chunk(changes, changesPerNotice) {
+		p.queue(notice{Wake: receivers, Changes: chunk})
+		receivers = nil
+	}
+	if len(receivers) > 0 {
+		p.queue(notice{Wake: receivers})
+	}
+}
+
+func (p *peers) queue(n notice) {
+	n.From = p.self
+	select {
+	case p.outgoing <- n:
+	default:
+	}
+}
+
+func (p *peers) run(ctx context.Context) {
+	var both sync.WaitGroup
+	both.Go(func() { p.bus.every(ctx, reconnectPause, "notify other processes", p.notify) })
+	p.bus.every(ctx, reconnectPause, "listen for other processes", p.listen)
+	both.Wait()
+}
+
+func (p *peers) notify(ctx context.Context) error {
+	for {
+		var notices []notice
+		select {
+		case <-ctx.Done():
+			return nil
+		case first := <-p.outgoing:
+			notices = append(notices, first)
+		}
+		for range len(p.outgoing) {
+			notices = append(notices, <-p.outgoing)
+		}
+		if _, err := p.bus.DB.Pool().ExecContext(ctx, `SELECT pg_notify('ftgo', unnest($1::json[])::text)`, notices); err != nil {
+			return err
+		}
+	}
+}
+
+func (p *peers) listen(ctx context.Context) error {
+	conn, err := p.bus.DB.Connect(ctx)
+	if err != nil {
+		return err
+	}
+	defer conn.Close(context.WithoutCancel(ctx))
+	if _, err := conn.Exec(ctx, `LISTEN ftgo`); err != nil {
+		return err
+	}
+	p.queue(notice{Hello: true})
+	for {
+		received, err := conn.WaitForNotification(ctx)
+		if err != nil {
+			return err
+		}
+		var n notice
+		if json.Unmarshal([]byte(received.Payload), &n) == nil && n.From != p.self {
+			p.hear(n)
+		}
+	}
+}
+
+func (p *peers) hear(n notice) {
+	p.heard.Store(true)
+	if n.Hello {
+		p.queue(notice{Here: true})
+	}
+	if n.Hello || n.Here { // Until now, one of us was not telling or not listening.
+		p.bus.wakeAll()
+		p.bus.store.AnnounceAll()
+	}
+	p.bus.wake(n.Wake)
+	p.bus.store.Announce(n.Changes)
+}

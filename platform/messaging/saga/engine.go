@@ -1,0 +1,153 @@
+package saga
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"ftgo/platform/contract"
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+	"ftgo/platform/messaging"
+	"ftgo/platform/unit"
+)
+
+// Engine runs one module's sagas, and keeps them in the table "sagas" of its schema.
+type Engine struct {
+	m     *messaging.Module
+	runs  *unit.Table[id.Run, *run]
+	sagas map[Name]func(*run, Input) (changed bool, err error)
+}
+
+// deadlinePassed goes through the inbox, so that a reply which is already waiting there wins.
+type deadlinePassed struct {
+	Run     id.Run     `json:"run"`
+	Command id.Message `json:"command"`
+}
+
+func (deadlinePassed) EventName() contract.Name { return "saga.DeadlinePassed" }
+
+// NewEngine has the module handle its sagas' replies and deadlines.
+func NewEngine(m *messaging.Module) *Engine {
+	e := &Engine{m: m, runs: newRuns(m.Bus().Store(), string(m.Name())+".sagas"), sagas: map[Name]func(*run, Input) (bool, error){}}
+	messaging.OnReply(m, func(ctx context.Context, reply contract.Reply) error {
+		return e.feed(ctx, reply.To.Run, Replied(reply))
+	})
+	messaging.On(m, func(ctx context.Context, passed deadlinePassed) error {
+		return e.feed(ctx, passed.Run, Expired{Command: passed.Command})
+	}, messaging.Loads(func(passed deadlinePassed) id.Run { return passed.Run }))
+	m.AddAlarm(messaging.Alarm{
+		Due:  fmt.Sprintf(`SELECT FROM %q.sagas WHERE in_flight AND deadline <= $1 ORDER BY id`, m.Name()),
+		Ring: e.expire,
+	})
+	return e
+}
+
+// Starter starts a run about key, in the caller's unit of work.
+type Starter[D any] func(ctx context.Context, run id.Run, key id.Keyed, data D) error
+
+// Register adds a saga to an engine, and returns the way to start it.
+func Register[D any](e *Engine, def Definition[D]) Starter[D] {
+	e.sagas[def.name] = func(r *run, input Input) (bool, error) {
+		var data D
+		if err := json.Unmarshal(r.record.Data, &data); err != nil {
+			return false, fmt.Errorf("decode the data of %s: %w", def.name, err)
+		}
+		return advance(e, def, r, data, input)
+	}
+	return func(ctx context.Context, runID id.Run, key id.Keyed, data D) error {
+		r := &run{record: Record{ID: runID, Saga: def.name, Key: key.Key()}}
+		if _, err := advance(e, def, r, data, Started{}); err != nil {
+			return err
+		}
+		return e.runs.Save(ctx, r)
+	}
+}
+
+func advance[D any](e *Engine, def Definition[D], r *run, data D, input Input) (changed bool, err error) {
+	bus, record := e.m.Bus(), &r.record
+	next, err := def.Next(record.State, data, input, Moment{Now: bus.Clock.Now(), NextCommand: id.New[id.Message](bus.IDs)})
+	if err != nil || next.Ignored {
+		return false, err
+	}
+	record.State, record.Expiring = next.State, false
+	if reply, ok := input.(Replied); record.Data == nil || ok && reply.Result != nil {
+		if record.Data, err = json.Marshal(next.Data); err != nil {
+			return false, err
+		}
+	}
+	if next.Tell != nil {
+		r.Record(contract.Send(record.Key, next.Tell, contract.ReplyTo{}))
+	}
+	if next.Send != nil {
+		r.Record(contract.Send(record.Key, next.Send, contract.ReplyTo{Module: e.m.Name(), Run: record.ID, Command: record.Awaiting}))
+	}
+	return true, nil
+}
+
+func (e *Engine) feed(ctx context.Context, runID id.Run, input Input) error {
+	r, err := e.runs.Find(ctx, runID)
+	if err != nil || r == nil {
+		return err
+	}
+	advance, known := e.sagas[r.record.Saga]
+	if !known {
+		return fmt.Errorf("%s has no saga %q", e.m.Name(), r.record.Saga)
+	}
+	if changed, err := advance(r, input); err != nil || !changed {
+		return err
+	}
+	return e.runs.Save(ctx, r)
+}
+
+func (e *Engine) expire(ctx context.Context) error {
+	now := e.m.Bus().Clock.Now()
+	overdue, err := e.runs.List(e.runs.Query(ctx).Where("in_flight AND deadline <= ?", now).Order("id").Limit(messaging.MaxPerRing))
+	if err != nil {
+		return err
+	}
+	for _, r := range overdue {
+		r.record.Expiring = true
+		r.Record(contract.Remind(r.record.Key, now, deadlinePassed{Run: r.record.ID, Command: r.record.Awaiting}))
+		if err := e.runs.Save(ctx, r); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Retry has a flagged run send its command again.
+func (e *Engine) Retry(ctx context.Context, runID id.Run) error {
+	return e.m.Do(ctx, func(ctx context.Context) error {
+		r, err := e.runs.Get(ctx, runID)
+		if err != nil {
+			return err
+		}
+		if r.record.Flag == "" {
+			return fault.New(fault.Conflict, "This saga is not flagged, so there is nothing to retry.")
+		}
+		return e.feed(ctx, runID, Retried{})
+	}, runID)
+}
+
+// About lists the runs about a key, oldest first.
+func (e *Engine) About(ctx context.Context, key id.Keyed) ([]Record, error) {
+	return e.records(ctx, "key = ?", key.Key())
+}
+
+// InFlight lists the runs that have not ended, oldest first.
+func (e *Engine) InFlight(ctx context.Context) ([]Record, error) { return e.records(ctx, "in_flight") }
+
+// Flagged lists the runs that need an operator, oldest first.
+func (e *Engine) Flagged(ctx context.Context) ([]Record, error) {
+	return e.records(ctx, "in_flight AND flagged")
+}
+
+func (e *Engine) records(ctx context.Context, where string, args ...any) ([]Record, error) {
+	runs, err := e.runs.List(e.runs.Query(ctx).Where(where, args...).Order("id"))
+	records := make([]Record, len(runs))
+	for i, r := range runs {
+		records[i] = r.record
+	}
+	return records, err
+}

@@ -1,0 +1,76 @@
+package messaging
+
+import (
+	stdsql "database/sql"
+
+	"github.com/ThreeDotsLabs/watermill-sql/v4/pkg/sql"
+	"github.com/ThreeDotsLabs/watermill/message"
+
+	"ftgo/platform/clock"
+)
+
+const maxParcelsPerTurn = 64
+
+// inboxSchema is the inbox as watermill-sql sees it. Neither stock schema will do: the log stalls
+// behind any open write transaction and skips messages after a restore, and the queue loses
+// unhandled messages on Close.
+type inboxSchema struct{ clock clock.Clock }
+
+func (s inboxSchema) InsertQuery(params sql.InsertQueryParams) (sql.Query, error) {
+	parcels := make([][]byte, len(params.Msgs))
+	for i, parcel := range params.Msgs {
+		parcels[i] = parcel.Payload
+	}
+	return sql.Query{
+		Query: `INSERT INTO platform.inbox (module, sent_at, messages) SELECT $1, $2, unnest($3::bytea[])`,
+		Args:  []any{params.Topic, s.clock.Now(), parcels},
+	}, nil
+}
+
+// SelectQuery claims the oldest parcels by deleting them, so a commit is the ack, and no offset
+// can pass over a sender that commits late. It always gives one row: a turn may be for requests alone.
+func (inboxSchema) SelectQuery(params sql.SelectQueryParams) (sql.Query, error) {
+	return sql.Query{
+		Query: `WITH claimed AS (
+				DELETE FROM platform.inbox WHERE ctid = ANY(ARRAY(
+					SELECT ctid FROM platform.inbox WHERE module = $1 ORDER BY id LIMIT $2))
+				RETURNING id, messages)
+			SELECT count(*), string_agg(messages, '' ORDER BY id) FROM claimed`,
+		Args: []any{params.Topic, maxParcelsPerTurn},
+	}, nil
+}
+
+func (inboxSchema) UnmarshalMessage(params sql.UnmarshalMessageParams) (sql.Row, error) {
+	var parcels []byte
+	err := params.Row.Scan(&parcels)
+	return sql.Row{Msg: message.NewMessage("", parcels)}, err
+}
+
+func (inboxSchema) SchemaInitializingQueries(sql.SchemaInitializingQueriesParams) ([]sql.Query, error) {
+	return nil, nil
+}
+
+func (inboxSchema) SubscribeIsolationLevel() stdsql.IsolationLevel { return stdsql.LevelReadCommitted }
+
+// noOffsets is the offsets adapter of a queue that has none.
+type noOffsets struct{}
+
+func (noOffsets) AckMessageQuery(sql.AckMessageQueryParams) (sql.Query, error) {
+	return sql.Query{}, nil
+}
+
+func (noOffsets) ConsumedMessageQuery(sql.ConsumedMessageQueryParams) (sql.Query, error) {
+	return sql.Query{}, nil
+}
+
+func (noOffsets) NextOffsetQuery(sql.NextOffsetQueryParams) (sql.Query, error) {
+	return sql.Query{}, nil
+}
+
+func (noOffsets) SchemaInitializingQueries(sql.OffsetsSchemaInitializingQueriesParams) ([]sql.Query, error) {
+	return nil, nil
+}
+
+func (noOffsets) BeforeSubscribingQueries(sql.BeforeSubscribingQueriesParams) ([]sql.Query, error) {
+	return nil, nil
+}

@@ -1,0 +1,50 @@
+// Package module is what every module is built from.
+package module
+
+import (
+	"log/slog"
+
+	"ftgo/platform/clock"
+	"ftgo/platform/contract"
+	"ftgo/platform/database"
+	"ftgo/platform/id"
+	"ftgo/platform/idempotency"
+	"ftgo/platform/messaging"
+	"ftgo/platform/money"
+	"ftgo/platform/route"
+	"ftgo/platform/unit"
+)
+
+// Host is what the modules of one process share.
+type Host struct {
+	Bus      *messaging.Bus
+	Routes   *route.Table
+	Currency money.Currency
+	// PublicURL is where people reach the site, with no slash at the end.
+	PublicURL string
+}
+
+// Deps is one module's share of the host.
+type Deps struct {
+	// Inbox takes the module's message handlers, and runs its use cases with Do.
+	Inbox  *messaging.Module
+	Router route.Router
+	Keys   *idempotency.Keys
+	Store  *unit.Store
+	// DB is for an adapter that must write outside the module's transactions.
+	DB        *database.DB
+	Clock     clock.Clock
+	IDs       id.Source
+	Currency  money.Currency
+	PublicURL string
+	Log       *slog.Logger
+}
+
+// Join declares a module on the host.
+func (h Host) Join(name contract.Module) Deps {
+	inbox := h.Bus.Module(name)
+	return Deps{
+		Inbox: inbox, Router: h.Routes.For(name), Keys: idempotency.NewKeys(inbox), Store: h.Bus.Store(), DB: h.Bus.DB,
+		Clock: h.Bus.Clock, IDs: h.Bus.IDs, Currency: h.Currency, PublicURL: h.PublicURL, Log: h.Bus.Log.With("module", name),
+	}
+}

@@ -1,0 +1,83 @@
+package route
+
+import (
+	"context"
+	"net/http"
+	"path"
+	"reflect"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humago"
+
+	"ftgo/platform/auth"
+)
+
+const apiPrefix = "/api"
+
+// JSON is an API answer with a body and nothing else.
+type JSON[Body any] struct{ Body Body }
+
+// Empty is the body of a call that needs none: {} or nothing.
+type Empty struct{}
+
+// Option refines an API operation.
+type Option func(*huma.Operation)
+
+// Created makes 201 the status of success.
+func Created(op *huma.Operation) { op.DefaultStatus = http.StatusCreated }
+
+// API declares a JSON operation under /api. The pattern is like "GET /orders/{id}".
+func API[In, Out any](r Router, pattern, summary string, rule auth.Rule, handle func(context.Context, *In) (*Out, error), options ...Option) {
+	method, opPath, _ := strings.Cut(pattern, " ")
+	t := r.table
+	op := huma.Operation{
+		Method: method, Path: opPath, Summary: summary, Tags: []string{string(r.module)},
+		OperationID: huma.GenerateOperationID(method, opPath, Empty{}),
+		// The rule comes before the body is read, so a stranger learns nothing from validation.
+		Middlewares: huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
+			if err := rule.Check(auth.From(ctx.Context())); err != nil {
+				request, w := humago.Unwrap(ctx)
+				t.Fail(w, request, err)
+				return
+			}
+			next(ctx)
+		}},
+	}
+	if !rule.Open() {
+		op.Security = []map[string][]string{{"token": {}}}
+	}
+	for _, option := range options {
+		option(&op)
+	}
+	r.add(method, apiPrefix+opPath, rule)
+	huma.Register(t.api, op, func(ctx context.Context, in *In) (*Out, error) {
+		out, err := handle(ctx, in)
+		if err != nil {
+			status, refusal, headers := t.explain(ctx, err)
+			return nil, huma.ErrorWithHeaders(problem(status, refusal), headers)
+		}
+		return out, nil
+	})
+}
+
+func newAPI(mux *http.ServeMux, version string) huma.API {
+	config := huma.DefaultConfig("ftgo", version)
+	config.CreateHooks, config.DocsPath, config.SchemasPath = nil, "", ""
+	config.Servers = []*huma.Server{{URL: apiPrefix}}
+	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", schemaName)
+	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}}
+	return humago.NewWithPrefix(mux, apiPrefix, config)
+}
+
+// schemaName puts the module before a type's name, so that modules need not agree on names.
+func schemaName(t reflect.Type, hint string) string {
+	for t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	name := strings.TrimSuffix(huma.DefaultSchemaNamer(t, hint), "JSON")
+	if module, _, found := strings.Cut(t.PkgPath(), "/internal/"); found {
+		return path.Base(module) + "." + name
+	}
+	return name
+}

@@ -1,0 +1,107 @@
+// Package route is where modules declare their HTTP routes, each with a rule for who may call it.
+// It turns refusals into statuses, in one place.
+package route
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net/http"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"ftgo/platform/auth"
+	"ftgo/platform/contract"
+	"ftgo/platform/database"
+	"ftgo/platform/fault"
+)
+
+// Route is one entry of the table.
+type Route struct {
+	Module contract.Module
+	Method string
+	Path   string
+	Rule   auth.Rule
+}
+
+// Table has every route of a process, and serves them.
+type Table struct {
+	mux       *http.ServeMux
+	api       huma.API
+	routes    []Route
+	log       *slog.Logger
+	errorPage ErrorPage
+}
+
+// ErrorPage shows a person why their request failed.
+type ErrorPage func(w http.ResponseWriter, r *http.Request, status int, refusal *fault.Error)
+
+// NewTable returns a table that has only the OpenAPI description.
+func NewTable(version string, log *slog.Logger, errorPage ErrorPage) *Table {
+	t := &Table{mux: http.NewServeMux(), log: log, errorPage: errorPage}
+	t.api = newAPI(t.mux, version)
+	t.mux.HandleFunc("/", t.unrouted)
+	return t
+}
+
+func (t *Table) ServeHTTP(w http.ResponseWriter, r *http.Request) { t.mux.ServeHTTP(w, r) }
+
+// Routes lists the routes in the order declared.
+func (t *Table) Routes() []Route { return t.routes }
+
+// Router declares one module's routes.
+type Router struct {
+	table  *Table
+	module contract.Module
+}
+
+// For returns a module's router.
+func (t *Table) For(module contract.Module) Router { return Router{table: t, module: module} }
+
+func (r Router) add(method, path string, rule auth.Rule) {
+	r.table.routes = append(r.table.routes, Route{Module: r.module, Method: method, Path: path, Rule: rule})
+}
+
+func (t *Table) unrouted(w http.ResponseWriter, r *http.Request) {
+	t.Fail(w, r, fault.New(fault.NotFound, "There is nothing to %s at this address.", r.Method))
+}
+
+var statuses = map[fault.Kind]int{
+	fault.Invalid:         http.StatusUnprocessableEntity,
+	fault.Unauthenticated: http.StatusUnauthorized,
+	fault.Forbidden:       http.StatusForbidden,
+	fault.NotFound:        http.StatusNotFound,
+	fault.Conflict:        http.StatusConflict,
+	fault.Locked:          http.StatusConflict,
+	fault.Stale:           http.StatusPreconditionFailed,
+	fault.TooLarge:        http.StatusRequestEntityTooLarge,
+	fault.TooMany:         http.StatusTooManyRequests,
+	fault.Unavailable:     http.StatusServiceUnavailable,
+}
+
+// Status is the HTTP status of a refusal.
+func Status(refusal *fault.Error) int { return statuses[refusal.Kind] }
+
+// explain decides what a caller is told of an error. A failure is logged, and not shown.
+func (t *Table) explain(ctx context.Context, err error) (status int, refusal *fault.Error, headers http.Header) {
+	refusal, headers = fault.As(err), http.Header{}
+	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		refusal = fault.New(fault.TooLarge, "That is more than the limit of %d MB.", tooLarge.Limit>>20)
+	}
+	if refusal == nil && database.Unreachable(err) {
+		refusal = database.ErrUnreachable
+	}
+	if refusal == nil {
+		if ctx.Err() == nil {
+			t.log.ErrorContext(ctx, "request failed", "error", err)
+		}
+		return http.StatusInternalServerError, &fault.Error{Message: "Something went wrong on our side."}, headers
+	}
+	switch refusal.Kind { //nolint:exhaustive // The others need no header.
+	case fault.Locked, fault.Unavailable:
+		headers.Set("Retry-After", "1")
+	case fault.Unauthenticated:
+		headers.Set("WWW-Authenticate", "Bearer")
+	}
+	return Status(refusal), refusal, headers
+}

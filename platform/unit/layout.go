@@ -1,0 +1,121 @@
+package unit
+
+import (
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype"
+	"gorm.io/gorm/schema"
+
+	"ftgo/platform/database"
+)
+
+// layout writes many rows of one GORM model with one statement. GORM's own bulk insert has a
+// placeholder for each value, so Postgres would plan every batch afresh; these statements take an
+// array for each column and are prepared once.
+type layout struct {
+	table                  string
+	columns                []column
+	insert, update, delete string
+}
+
+// column turns one field of many rows into an array argument.
+type column func(entries []*entry) any
+
+func newLayout(model schema.Tabler) *layout {
+	parsed, err := schema.Parse(model, &sync.Map{}, schema.NamingStrategy{})
+	if err != nil {
+		panic(fmt.Sprintf("unit: row %T: %v", model, err))
+	}
+	l := &layout{table: model.TableName()}
+	var names, arrays, sets []string
+	for i, name := range parsed.DBNames {
+		field := parsed.FieldsByDBName[name]
+		sqlType, values := columnOf(field)
+		name = pgx.Identifier{name}.Sanitize()
+		l.columns = append(l.columns, values)
+		names = append(names, name)
+		arrays = append(arrays, fmt.Sprintf("$%d::%s[]", i+1, sqlType))
+		if !field.PrimaryKey {
+			sets = append(sets, name+" = new."+name)
+		}
+	}
+	table := pgx.Identifier(strings.Split(l.table, ".")).Sanitize()
+	list, unnest := strings.Join(names, ", "), strings.Join(arrays, ", ")
+	const asserted = `WITH written AS (%s WHERE old.id = new.id AND old.version = new.loaded RETURNING 1)
+		SELECT platform.expect_rows(count(*), cardinality($1)) FROM written`
+	l.insert = fmt.Sprintf(`INSERT INTO %s (%s) SELECT * FROM unnest(%s)`, table, list, unnest)
+	l.update = fmt.Sprintf(asserted, fmt.Sprintf(`UPDATE %s AS old SET %s FROM unnest(%s, $%d::bigint[]) AS new (%s, loaded)`,
+		table, strings.Join(sets, ", "), unnest, len(names)+1, list))
+	l.delete = fmt.Sprintf(asserted, `DELETE FROM `+table+` AS old USING unnest($1::uuid[], $2::bigint[]) AS new (id, loaded)`)
+	return l
+}
+
+// write queues the statements. Each fails unless its rows are as they were loaded.
+func (l *layout) write(tx *database.Tx, inserts, updates, deletes []*entry) {
+	loaded := func(e *entry) int64 { return e.stored }
+	if len(deletes) > 0 {
+		tx.Queue(l.delete, each(deletes, func(e *entry) [16]byte { return e.row.ID }), each(deletes, loaded))
+	}
+	if len(updates) > 0 {
+		tx.Queue(l.update, append(l.arrays(updates), each(updates, loaded))...)
+	}
+	if len(inserts) > 0 {
+		tx.Queue(l.insert, l.arrays(inserts)...)
+	}
+}
+
+func (l *layout) arrays(entries []*entry) []any {
+	return each(l.columns, func(values column) any { return values(entries) })
+}
+
+// columnOf picks the SQL type of a field. An unset id or time is NULL.
+func columnOf(field *schema.Field) (sqlType string, values column) {
+	index := indexOf(field)
+	switch kind := field.FieldType.Kind(); {
+	case kind == reflect.Array:
+		return "uuid", array(index, func(v reflect.Value) pgtype.UUID {
+			return pgtype.UUID{Bytes: [16]byte(v.Bytes()), Valid: !v.IsZero()}
+		})
+	case field.FieldType == reflect.TypeFor[time.Time]():
+		return "timestamptz", array(index, func(v reflect.Value) pgtype.Timestamptz {
+			at, _ := reflect.TypeAssert[time.Time](v)
+			return pgtype.Timestamptz{Time: at, Valid: !at.IsZero()}
+		})
+	case field.FieldType == reflect.TypeFor[json.RawMessage]():
+		return "json", array(index, reflect.Value.Bytes)
+	case field.FieldType == reflect.TypeFor[[]byte]():
+		return "bytea", array(index, reflect.Value.Bytes)
+	case kind == reflect.String:
+		return "text", array(index, reflect.Value.String)
+	case kind == reflect.Bool:
+		return "boolean", array(index, reflect.Value.Bool)
+	case kind == reflect.Int || kind == reflect.Int64:
+		return "bigint", array(index, reflect.Value.Int)
+	}
+	panic(fmt.Sprintf("unit: column %s has the unsupported type %s", field.DBName, field.FieldType))
+}
+
+func indexOf(field *schema.Field) []int {
+	found, _ := field.Schema.ModelType.FieldByName(field.Name)
+	return found.Index
+}
+
+func array[T any](index []int, value func(reflect.Value) T) column {
+	return func(entries []*entry) any {
+		return each(entries, func(e *entry) T { return value(e.columns.FieldByIndex(index)) })
+	}
+}
+
+func each[From, To any](from []From, convert func(From) To) []To {
+	to := make([]To, len(from))
+	for i, item := range from {
+		to[i] = convert(item)
+	}
+	return to
+}

@@ -1,0 +1,178 @@
+package unit
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"reflect"
+
+	"gorm.io/gorm"
+	"gorm.io/gorm/schema"
+
+	"ftgo/platform/contract"
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+)
+
+// Row is embedded first in every GORM row. Data is the aggregate's snapshot, and the only column
+// that it is rebuilt from; the row's other columns are there to be searched and sorted.
+type Row struct {
+	ID      id.Key `gorm:"primaryKey;type:uuid"`
+	Version int64
+	Data    json.RawMessage `gorm:"type:json"`
+}
+
+// Base implements Model.
+func (r *Row) Base() *Row { return r }
+
+// Model is a pointer to a GORM row that embeds Row.
+type Model interface {
+	schema.Tabler
+	Base() *Row
+}
+
+// Grouped is a row that belongs to lists which can be watched, such as a kitchen's tickets.
+type Grouped interface{ Groups() []id.Key }
+
+// Aggregate is a pointer to something that embeds aggregate.Root.
+type Aggregate[I id.Typed] interface {
+	comparable
+	ID() I
+	Version() int64
+	Stored(version int64) []contract.Outgoing
+}
+
+// Table is the repository of one type of aggregate. Inside a unit of work it stages and batches;
+// outside one it reads straight from the database, and cannot write.
+type Table[I id.Typed, A Aggregate[I]] struct {
+	store   *Store
+	noun    string
+	layout  *layout
+	restore func(data []byte) (A, error)
+	project func(A) (Model, error)
+}
+
+// NewTable returns the repository for aggregates that restore builds from a snapshot, and whose
+// columns project fills. The noun is what a refusal calls one.
+func NewTable[I id.Typed, S any, A interface {
+	Aggregate[I]
+	Snapshot() S
+}, M Model](store *Store, noun string, restore func(S) A, project func(S) M) *Table[I, A] {
+	var zero S
+	return &Table[I, A]{
+		store:  store,
+		noun:   noun,
+		layout: newLayout(project(zero)),
+		restore: func(data []byte) (A, error) {
+			var snapshot S
+			err := json.Unmarshal(data, &snapshot)
+			return restore(snapshot), err
+		},
+		project: func(aggregate A) (_ Model, err error) {
+			snapshot := aggregate.Snapshot()
+			model := project(snapshot)
+			model.Base().Data, err = json.Marshal(snapshot)
+			return model, err
+		},
+	}
+}
+
+// Get implements aggregate.Repository.
+func (t *Table[I, A]) Get(ctx context.Context, id I) (A, error) {
+	return t.required(t.Find(ctx, id))
+}
+
+// Find implements aggregate.Repository. Each call builds a fresh aggregate.
+func (t *Table[I, A]) Find(ctx context.Context, id I) (found A, err error) {
+	row, err := t.load(ctx, id.Key())
+	if err != nil {
+		return found, fmt.Errorf("load %s %s: %w", t.noun, id.Key(), err)
+	}
+	return t.build(row)
+}
+
+// Save implements aggregate.Repository.
+func (t *Table[I, A]) Save(ctx context.Context, aggregate A) error {
+	model, err := t.project(aggregate)
+	if err != nil {
+		return fmt.Errorf("encode %s: %w", t.noun, err)
+	}
+	row := model.Base()
+	row.ID, row.Version = aggregate.ID().Key(), aggregate.Version()+1
+	next := entry{row: *row, columns: reflect.ValueOf(model).Elem()}
+	if grouped, ok := model.(Grouped); ok {
+		next.groups = grouped.Groups()
+	}
+	return t.stage(ctx, aggregate, next)
+}
+
+// Delete removes an aggregate and sends what it recorded.
+func (t *Table[I, A]) Delete(ctx context.Context, aggregate A) error {
+	return t.stage(ctx, aggregate, entry{row: Row{ID: aggregate.ID().Key()}})
+}
+
+// Query starts a GORM query on the table.
+func (t *Table[I, A]) Query(ctx context.Context) *gorm.DB {
+	return t.store.Query(ctx).Table(t.layout.table)
+}
+
+// List returns the aggregates that a query from Query selects.
+func (t *Table[I, A]) List(query *gorm.DB) ([]A, error) {
+	rows, err := read(query)
+	if err != nil {
+		return nil, fmt.Errorf("list %s: %w", t.layout.table, err)
+	}
+	list := make([]A, len(rows))
+	for i, row := range rows {
+		if list[i], err = t.build(row); err != nil {
+			return nil, err
+		}
+	}
+	return list, nil
+}
+
+// NotFound is the refusal for a missing aggregate, and so also for one that is someone else's.
+func (t *Table[I, A]) NotFound() error {
+	return fault.New(fault.NotFound, "There is no such %s.", t.noun)
+}
+
+func (t *Table[I, A]) required(found A, err error) (A, error) {
+	var none A
+	if err == nil && found == none {
+		err = t.NotFound()
+	}
+	return found, err
+}
+
+func (t *Table[I, A]) build(row Row) (A, error) {
+	var none A
+	if row.Version == 0 {
+		return none, nil
+	}
+	aggregate, err := t.restore(row.Data)
+	if err != nil {
+		return none, fmt.Errorf("decode %s %s: %w", t.noun, row.ID, err)
+	}
+	aggregate.Stored(row.Version)
+	return aggregate, nil
+}
+
+func (t *Table[I, A]) stage(ctx context.Context, aggregate A, next entry) error {
+	work := workIn(ctx)
+	if work == nil {
+		return errNoWork
+	}
+	cache := work.cacheOf(t.layout)
+	if _, seen := cache.entries[next.row.ID]; !seen && aggregate.Version() > 0 {
+		// It came from a query, so the row has to be known before a refusal can fall back to it.
+		if _, err := t.load(ctx, next.row.ID); err != nil {
+			return err
+		}
+	}
+	current := cache.entry(next.row.ID)
+	if current.row.Version != aggregate.Version() {
+		return fmt.Errorf("%s %s is at version %d, but this copy is of version %d", t.noun, next.row.ID, current.row.Version, aggregate.Version())
+	}
+	work.attempt.undo = append(work.attempt.undo, cache.stage(current, next))
+	return t.store.Post(ctx, aggregate.Stored(next.row.Version)...)
+}

@@ -1,0 +1,135 @@
+// Package unit is the unit of work. Use cases get and save one aggregate at a time; the unit
+// turns a whole batch of them into one read and one write for each table.
+package unit
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"slices"
+
+	"gorm.io/gorm"
+
+	"ftgo/platform/contract"
+	"ftgo/platform/database"
+	"ftgo/platform/id"
+)
+
+var (
+	// ErrFlushed wraps the error of a use case whose saves had already reached the database,
+	// because it ran a query after them. Only a rollback undoes those.
+	ErrFlushed = errors.New("saves were already flushed")
+
+	errNoWork = errors.New("write outside a unit of work: wrap the use case in Module.Do")
+)
+
+// Hint says what a use case that is still to run will load: the ids given, or else the key.
+type Hint struct {
+	Key   id.Key
+	Loads []id.Keyed
+}
+
+// Work is the unit of work of one transaction.
+type Work struct {
+	tx      *database.Tx
+	caches  []*cache // In order of first use, so that writes have a repeatable order.
+	attempt attempt
+}
+
+// attempt is what the running use case has staged.
+type attempt struct {
+	upcoming iter.Seq[Hint]
+	undo     []func()
+	posted   []contract.Outgoing
+	flushed  bool
+}
+
+type workKey struct{}
+
+// Begin starts a unit of work, and returns the context in which repositories use it.
+func Begin(ctx context.Context, tx *database.Tx) (context.Context, *Work) {
+	work := &Work{tx: tx}
+	return context.WithValue(ctx, workKey{}, work), work
+}
+
+func workIn(ctx context.Context) *Work {
+	work, _ := ctx.Value(workKey{}).(*Work)
+	return work
+}
+
+// Try runs a use case and returns the messages that it sent. If it returns an error, its saves
+// and messages are dropped. A load that misses the cache also fetches what is upcoming.
+func (w *Work) Try(upcoming iter.Seq[Hint], useCase func() error) ([]contract.Outgoing, error) {
+	w.attempt = attempt{upcoming: upcoming}
+	err := useCase()
+	done := w.attempt
+	w.attempt = attempt{}
+	switch {
+	case err == nil:
+		return done.posted, nil
+	case done.flushed:
+		return nil, errors.Join(err, ErrFlushed)
+	}
+	for _, undo := range slices.Backward(done.undo) {
+		undo()
+	}
+	return nil, err
+}
+
+// Flush queues the staged saves on the transaction.
+func (w *Work) Flush() {
+	w.attempt.flushed = len(w.attempt.undo) > 0
+	for _, cache := range w.caches {
+		cache.flush(w.tx)
+	}
+}
+
+// Changes lists what was saved, for Store.Announce once the transaction has committed.
+func (w *Work) Changes() []Change {
+	var changes []Change
+	for _, cache := range w.caches {
+		changes = append(changes, cache.changes...)
+	}
+	return changes
+}
+
+func (w *Work) cacheOf(layout *layout) *cache {
+	for _, cache := range w.caches {
+		if cache.layout == layout {
+			return cache
+		}
+	}
+	w.caches = append(w.caches, &cache{layout: layout, entries: map[id.Key]*entry{}})
+	return w.caches[len(w.caches)-1]
+}
+
+// Store is what the tables of one process share.
+type Store struct {
+	db       *database.DB
+	watchers watchers
+}
+
+// NewStore returns a store on a database.
+func NewStore(db *database.DB) *Store {
+	return &Store{db: db, watchers: watchers{byTopic: map[Topic]map[*Signal]struct{}{}}}
+}
+
+// Query returns GORM for a read that is not by id. Inside a unit of work it sees what is staged.
+func (s *Store) Query(ctx context.Context) *gorm.DB {
+	work := workIn(ctx)
+	if work == nil {
+		return s.db.ORM(ctx)
+	}
+	work.Flush()
+	return work.tx.ORM(ctx)
+}
+
+// Post implements contract.Outbox.
+func (*Store) Post(ctx context.Context, messages ...contract.Outgoing) error {
+	work := workIn(ctx)
+	if work == nil {
+		return errNoWork
+	}
+	work.attempt.posted = append(work.attempt.posted, messages...)
+	return nil
+}
