@@ -1,0 +1,25 @@
+package accountingmsg
+
+import (
+	"ftgo/platform/contract"
+	"ftgo/platform/id"
+	"ftgo/platform/money"
+)
+
+// PaymentAwaitsCustomer says that the customer has to pay on the gateway's page.
+type PaymentAwaitsCustomer struct {
+	OrderID id.Order `json:"orderId"`
+	URL     string   `json:"url"`
+}
+
+// EventName implements contract.Event.
+func (PaymentAwaitsCustomer) EventName() contract.Name { return "accounting.PaymentAwaitsCustomer" }
+
+// PaymentCaptured says that an order's money is taken, or for cash and account that it is due.
+type PaymentCaptured struct {
+	OrderID id.Order     `json:"orderId"`
+	Amount  money.Amount `json:"amount"`
+}
+
+// EventName implements contract.Event.
+func (PaymentCaptured) EventName() contract.Name { return "accounting.PaymentCaptured" }

@@ -1,0 +1,73 @@
+// Package consumermsg has the consumer module's messages: all of it that other modules may import.
+package consumermsg
+
+import (
+	"ftgo/platform/contract"
+	"ftgo/platform/id"
+	"ftgo/platform/money"
+	"ftgo/platform/text"
+)
+
+// Module is the name of the consumer module.
+const Module contract.Module = "consumer"
+
+// Contact is how to reach a consumer.
+type Contact struct {
+	Name  string     `json:"name"`
+	Email text.Email `json:"email,omitempty"`
+	Phone string     `json:"phone,omitempty"`
+}
+
+// VerifyConsumer checks that a consumer may order, and reserves the credit that the order needs.
+type VerifyConsumer struct {
+	contract.Returns[Contact]
+	OrderID    id.Order    `json:"orderId"`
+	Run        id.Run      `json:"run"`
+	ConsumerID id.Consumer `json:"consumerId"`
+	// Guest registers the consumer, who has no account, under these details.
+	Guest  *Contact     `json:"guest,omitempty"`
+	Credit money.Amount `json:"credit,omitempty"`
+}
+
+// CommandName implements contract.Command.
+func (VerifyConsumer) CommandName() contract.Name { return "consumer.VerifyConsumer" }
+
+// ReserveCredit has a revision ask for the order to hold Credit in all.
+type ReserveCredit struct {
+	OrderID    id.Order     `json:"orderId"`
+	Run        id.Run       `json:"run"`
+	ConsumerID id.Consumer  `json:"consumerId"`
+	Credit     money.Amount `json:"credit"`
+}
+
+// CommandName implements contract.Command.
+func (ReserveCredit) CommandName() contract.Name { return "consumer.ReserveCredit" }
+
+// UndoCredit drops what one run reserved.
+type UndoCredit struct {
+	OrderID    id.Order    `json:"orderId"`
+	Run        id.Run      `json:"run"`
+	ConsumerID id.Consumer `json:"consumerId"`
+}
+
+// CommandName implements contract.Command.
+func (UndoCredit) CommandName() contract.Name { return "consumer.UndoCredit" }
+
+// ConfirmCredit makes a run's reservation final, which frees what a smaller order no longer needs.
+type ConfirmCredit struct {
+	OrderID    id.Order    `json:"orderId"`
+	Run        id.Run      `json:"run"`
+	ConsumerID id.Consumer `json:"consumerId"`
+}
+
+// CommandName implements contract.Command.
+func (ConfirmCredit) CommandName() contract.Name { return "consumer.ConfirmCredit" }
+
+// ReleaseCredit gives back all that an order holds.
+type ReleaseCredit struct {
+	OrderID    id.Order    `json:"orderId"`
+	ConsumerID id.Consumer `json:"consumerId"`
+}
+
+// CommandName implements contract.Command.
+func (ReleaseCredit) CommandName() contract.Name { return "consumer.ReleaseCredit" }

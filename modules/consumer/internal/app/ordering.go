@@ -1,0 +1,66 @@
+package app
+
+import (
+	"context"
+
+	"ftgo/modules/consumer/consumermsg"
+	"ftgo/modules/consumer/internal/domain"
+	"ftgo/platform/aggregate"
+	"ftgo/platform/id"
+	"ftgo/platform/money"
+	"ftgo/platform/reservation"
+)
+
+type held = reservation.Reservation[domain.Counted]
+
+// Verify checks that a consumer may order, and reserves the credit that the order needs.
+func (s *Service) Verify(ctx context.Context, c consumermsg.VerifyConsumer) (consumermsg.Contact, error) {
+	if guest := c.Guest; guest != nil {
+		details := domain.Details{Name: domain.Name{First: guest.Name}, Email: string(guest.Email), Phone: guest.Phone}
+		if err := s.registerOnce(ctx, c.ConsumerID, details); err != nil {
+			return consumermsg.Contact{}, err
+		}
+	}
+	consumer, err := s.Consumers.Get(ctx, c.ConsumerID)
+	if err != nil {
+		return consumermsg.Contact{}, err
+	}
+	if err := consumer.MayOrder(); err != nil || c.Credit == 0 {
+		return consumer.Contact(), err
+	}
+	return consumer.Contact(), s.ReserveCredit(ctx, consumermsg.ReserveCredit{OrderID: c.OrderID, Run: c.Run, ConsumerID: c.ConsumerID, Credit: c.Credit})
+}
+
+// ReserveCredit has a run ask for an order to hold an amount in all.
+func (s *Service) ReserveCredit(ctx context.Context, c consumermsg.ReserveCredit) error {
+	return s.changeCredit(ctx, c.ConsumerID, c.OrderID, func(r *held) {
+		r.Reserve(c.Run, reservation.Amounts[domain.Counted]{domain.Credit: int64(c.Credit)})
+	})
+}
+
+// UndoCredit drops what one run reserved.
+func (s *Service) UndoCredit(ctx context.Context, c consumermsg.UndoCredit) error {
+	return s.changeCredit(ctx, c.ConsumerID, c.OrderID, func(r *held) { r.Undo(c.Run) })
+}
+
+// ConfirmCredit makes a run's reservation final.
+func (s *Service) ConfirmCredit(ctx context.Context, c consumermsg.ConfirmCredit) error {
+	return s.changeCredit(ctx, c.ConsumerID, c.OrderID, func(r *held) { r.Confirm(c.Run) })
+}
+
+// ReleaseCredit gives back all that an order holds.
+func (s *Service) ReleaseCredit(ctx context.Context, c consumermsg.ReleaseCredit) error {
+	return s.changeCredit(ctx, c.ConsumerID, c.OrderID, (*held).Release)
+}
+
+// changeCredit changes an order's reservation, and the consumer's credit by the difference.
+// If the consumer refuses, the unit of work drops both.
+func (s *Service) changeCredit(ctx context.Context, consumerID id.Consumer, orderID id.Order, change func(*held)) error {
+	more, err := reservation.Change(ctx, s.Reservations, orderID, change)
+	if err != nil || len(more) == 0 {
+		return err
+	}
+	return aggregate.Change(ctx, s.Consumers, consumerID, func(c *domain.Consumer) error {
+		return c.UseCredit(money.Amount(more[domain.Credit]))
+	})
+}

@@ -1,0 +1,27 @@
+package domain
+
+import (
+	"ftgo/platform/fault"
+	"ftgo/platform/money"
+)
+
+// Counted names what an order can reserve from a consumer.
+type Counted string
+
+// Credit is the only such thing.
+const Credit Counted = "credit"
+
+// AvailableCredit is what the consumer may still spend on account.
+func (c *Consumer) AvailableCredit() money.Amount { return max(0, c.s.CreditLimit-c.s.CreditUsed) }
+
+// LimitCredit sets how much the consumer may owe. A limit below the debt only stops new orders.
+func (c *Consumer) LimitCredit(limit money.Amount) { c.s.CreditLimit = limit }
+
+// UseCredit takes credit, or gives it back if the amount is negative, which is never refused.
+func (c *Consumer) UseCredit(amount money.Amount) error {
+	if amount > c.AvailableCredit() {
+		return fault.New(fault.Conflict, "There is not enough credit on your account for this order.")
+	}
+	c.s.CreditUsed += amount
+	return nil
+}

@@ -1,0 +1,20 @@
+// Package consumer knows the people who order: how to reach them, whether they may, and their credit.
+package consumer
+
+import (
+	"ftgo/modules/consumer/internal/app"
+	"ftgo/modules/consumer/internal/inbound"
+	"ftgo/modules/consumer/internal/postgres"
+	"ftgo/platform/module"
+)
+
+// New declares the module's message handlers and routes.
+func New(deps module.Deps) {
+	service := &app.Service{
+		Consumers:    postgres.NewConsumers(deps.Store),
+		Reservations: postgres.NewReservations(deps.Store),
+		IDs:          deps.IDs,
+	}
+	inbound.Messages(deps, service)
+	inbound.API(deps, service)
+}

@@ -1,0 +1,47 @@
+// Package deliverymsg has the delivery module's messages: all of it that other modules may import.
+package deliverymsg
+
+import (
+	"ftgo/platform/contract"
+	"ftgo/platform/id"
+)
+
+// Module is the name of the delivery module.
+const Module contract.Module = "delivery"
+
+// CancelDelivery calls off an order's delivery, also one that is still to come.
+type CancelDelivery struct {
+	OrderID id.Order `json:"orderId"`
+}
+
+// CommandName implements contract.Command.
+func (CancelDelivery) CommandName() contract.Name { return "delivery.CancelDelivery" }
+
+// DeliveryAssigned says who will deliver an order. A zero CourierID means that it waits for a
+// courier again.
+type DeliveryAssigned struct {
+	OrderID   id.Order   `json:"orderId"`
+	CourierID id.Courier `json:"courierId,omitzero"`
+}
+
+// EventName implements contract.Event.
+func (DeliveryAssigned) EventName() contract.Name { return "delivery.DeliveryAssigned" }
+
+// DeliveryCompleted says that the customer has their food.
+type DeliveryCompleted struct {
+	OrderID   id.Order   `json:"orderId"`
+	CourierID id.Courier `json:"courierId,omitzero"`
+}
+
+// EventName implements contract.Event.
+func (DeliveryCompleted) EventName() contract.Name { return "delivery.DeliveryCompleted" }
+
+// DeliveryFailed says that the courier could not hand the food over.
+type DeliveryFailed struct {
+	OrderID   id.Order   `json:"orderId"`
+	CourierID id.Courier `json:"courierId,omitzero"`
+	Reason    string     `json:"reason"`
+}
+
+// EventName implements contract.Event.
+func (DeliveryFailed) EventName() contract.Name { return "delivery.DeliveryFailed" }

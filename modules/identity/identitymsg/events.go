@@ -1,0 +1,31 @@
+// Package identitymsg has the identity module's messages: all of it that other modules may import.
+package identitymsg
+
+import (
+	"ftgo/platform/contract"
+	"ftgo/platform/id"
+	"ftgo/platform/text"
+)
+
+// Module is the name of the identity module.
+const Module contract.Module = "identity"
+
+// ConsumerSignedUp says that a user has become a consumer. Its key is the consumer's id.
+type ConsumerSignedUp struct {
+	UserID     id.User     `json:"userId"`
+	ConsumerID id.Consumer `json:"consumerId"`
+	Name       string      `json:"name"`
+	Email      text.Email  `json:"email"`
+}
+
+// EventName implements contract.Event.
+func (ConsumerSignedUp) EventName() contract.Name { return "identity.ConsumerSignedUp" }
+
+// PersonErased asks every module to forget a consumer's name, contact details, addresses and notes,
+// and to keep the sums. Its key is the consumer's id.
+type PersonErased struct {
+	ConsumerID id.Consumer `json:"consumerId"`
+}
+
+// EventName implements contract.Event.
+func (PersonErased) EventName() contract.Name { return "identity.PersonErased" }

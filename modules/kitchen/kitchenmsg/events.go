@@ -1,0 +1,84 @@
+package kitchenmsg
+
+import (
+	"time"
+
+	"ftgo/modules/restaurant/restaurantmsg"
+	"ftgo/platform/contract"
+	"ftgo/platform/id"
+)
+
+// TicketAccepted says that the kitchen will cook an order.
+type TicketAccepted struct {
+	OrderID      id.Order      `json:"orderId"`
+	RestaurantID id.Restaurant `json:"restaurantId"`
+	ReadyBy      time.Time     `json:"readyBy"`
+}
+
+// EventName implements contract.Event.
+func (TicketAccepted) EventName() contract.Name { return "kitchen.TicketAccepted" }
+
+// TicketDeclined says that the kitchen will never cook an order: it rejected the ticket, or did not
+// answer in time.
+type TicketDeclined struct {
+	OrderID      id.Order      `json:"orderId"`
+	RestaurantID id.Restaurant `json:"restaurantId"`
+	// Reason is a sentence for the customer.
+	Reason string `json:"reason"`
+}
+
+// EventName implements contract.Event.
+func (TicketDeclined) EventName() contract.Name { return "kitchen.TicketDeclined" }
+
+// TicketPreparing says that cooking has started, so the order can no longer change and its payment
+// is due.
+type TicketPreparing struct {
+	OrderID id.Order `json:"orderId"`
+}
+
+// EventName implements contract.Event.
+func (TicketPreparing) EventName() contract.Name { return "kitchen.TicketPreparing" }
+
+// TicketReady says that the food waits at the counter.
+type TicketReady struct {
+	OrderID id.Order `json:"orderId"`
+}
+
+// EventName implements contract.Event.
+func (TicketReady) EventName() contract.Name { return "kitchen.TicketReady" }
+
+// TicketPickedUp says that the food has left, with the courier or the customer.
+type TicketPickedUp struct {
+	OrderID id.Order `json:"orderId"`
+}
+
+// EventName implements contract.Event.
+func (TicketPickedUp) EventName() contract.Name { return "kitchen.TicketPickedUp" }
+
+// KitchenSilent says that too many tickets in a row went unanswered. Its key is the restaurant's
+// id.
+type KitchenSilent struct {
+	RestaurantID id.Restaurant `json:"restaurantId"`
+	Unanswered   int           `json:"unanswered"`
+}
+
+// EventName implements contract.Event.
+func (KitchenSilent) EventName() contract.Name { return "kitchen.KitchenSilent" }
+
+// SoldOut is an item that cannot be ordered.
+type SoldOut struct {
+	MenuItemID restaurantmsg.ItemID `json:"menuItemId"`
+	// Until is when it is back. Zero means when the kitchen says so.
+	Until time.Time `json:"until,omitzero"`
+}
+
+// AvailabilityChanged lists all that a kitchen is out of, whenever that changes. Its key is the
+// restaurant's id.
+type AvailabilityChanged struct {
+	RestaurantID id.Restaurant `json:"restaurantId"`
+	SoldOut      []SoldOut     `json:"soldOut,omitempty"`
+	FullSlots    []time.Time   `json:"fullSlots,omitempty"`
+}
+
+// EventName implements contract.Event.
+func (AvailabilityChanged) EventName() contract.Name { return "kitchen.AvailabilityChanged" }

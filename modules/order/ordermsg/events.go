@@ -1,0 +1,124 @@
+// Package ordermsg has the order module's messages: all of it that other modules may import.
+package ordermsg
+
+import (
+	"time"
+
+	"ftgo/modules/accounting/accountingmsg"
+	"ftgo/modules/consumer/consumermsg"
+	"ftgo/modules/restaurant/restaurantmsg"
+	"ftgo/platform/contract"
+	"ftgo/platform/id"
+	"ftgo/platform/money"
+	"ftgo/platform/postal"
+)
+
+// Module is the name of the order module.
+const Module contract.Module = "order"
+
+// Line is one line of an order.
+type Line struct {
+	LineID     string               `json:"lineId"`
+	MenuItemID restaurantmsg.ItemID `json:"menuItemId"`
+	Name       string               `json:"name"`
+	// Choices has the names of the variant and the options.
+	Choices  []string `json:"choices,omitempty"`
+	Note     string   `json:"note,omitempty"`
+	Quantity int      `json:"quantity"`
+	// Price is that of one, with its choices.
+	Price money.Amount `json:"price"`
+}
+
+// Bill is what an order costs. Total is Items + DeliveryFee + Tip, and + Tax unless that is
+// included.
+type Bill struct {
+	Items       money.Amount `json:"items"`
+	DeliveryFee money.Amount `json:"deliveryFee,omitempty"`
+	Tip         money.Amount `json:"tip,omitempty"`
+	Tax         money.Amount `json:"tax,omitempty"`
+	TaxIncluded bool         `json:"taxIncluded,omitempty"`
+	Total       money.Amount `json:"total"`
+}
+
+// Summary is an order as it stands when an event is published.
+type Summary struct {
+	OrderID id.Order `json:"orderId"`
+	// Number is what staff, courier and customer call the order. It counts up for each restaurant.
+	Number int `json:"number"`
+	// Link is the path of the customer's order page. It lets anyone who has it in.
+	Link           string               `json:"link"`
+	ConsumerID     id.Consumer          `json:"consumerId"`
+	Customer       consumermsg.Contact  `json:"customer"`
+	RestaurantID   id.Restaurant        `json:"restaurantId"`
+	RestaurantName string               `json:"restaurantName"`
+	Lines          []Line               `json:"lines"`
+	Note           string               `json:"note,omitempty"`
+	Bill           Bill                 `json:"bill"`
+	Method         accountingmsg.Method `json:"method"`
+	// DeliverTo is nil for a pickup.
+	DeliverTo *postal.Address `json:"deliverTo,omitempty"`
+	PlacedAt  time.Time       `json:"placedAt"`
+	WantedAt  time.Time       `json:"wantedAt,omitzero"`
+}
+
+// OrderApproved says that an order is paid for or promised, and with the kitchen.
+type OrderApproved struct {
+	Order Summary `json:"order"`
+}
+
+// EventName implements contract.Event.
+func (OrderApproved) EventName() contract.Name { return "order.OrderApproved" }
+
+// OrderRejected says that an order was not taken, and that nothing is held for it.
+type OrderRejected struct {
+	Order  Summary `json:"order"`
+	Reason string  `json:"reason"`
+}
+
+// EventName implements contract.Event.
+func (OrderRejected) EventName() contract.Name { return "order.OrderRejected" }
+
+// OrderRevised says that an approved order's lines and bill have changed.
+type OrderRevised struct {
+	Order Summary `json:"order"`
+}
+
+// EventName implements contract.Event.
+func (OrderRevised) EventName() contract.Name { return "order.OrderRevised" }
+
+// OrderCancelled says that an approved order is off, and that nothing is held for it.
+type OrderCancelled struct {
+	Order  Summary `json:"order"`
+	Reason string  `json:"reason"`
+}
+
+// EventName implements contract.Event.
+func (OrderCancelled) EventName() contract.Name { return "order.OrderCancelled" }
+
+// OrderReady says that an order's food is ready to be collected.
+type OrderReady struct {
+	Order Summary `json:"order"`
+}
+
+// EventName implements contract.Event.
+func (OrderReady) EventName() contract.Name { return "order.OrderReady" }
+
+// OrderCompleted says that an order was delivered or collected, or closed by staff.
+type OrderCompleted struct {
+	Order Summary `json:"order"`
+	// CourierID is who delivered it, if anyone did.
+	CourierID id.Courier `json:"courierId,omitzero"`
+}
+
+// EventName implements contract.Event.
+func (OrderCompleted) EventName() contract.Name { return "order.OrderCompleted" }
+
+// RestaurantCopied says that orders are now priced by a restaurant's given version. Its key is the
+// restaurant's id.
+type RestaurantCopied struct {
+	RestaurantID id.Restaurant `json:"restaurantId"`
+	Version      int64         `json:"version"`
+}
+
+// EventName implements contract.Event.
+func (RestaurantCopied) EventName() contract.Name { return "order.RestaurantCopied" }

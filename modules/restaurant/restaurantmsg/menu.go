@@ -1,0 +1,60 @@
+package restaurantmsg
+
+import (
+	"ftgo/platform/money"
+)
+
+type (
+	// ItemID identifies an item within its restaurant's menu.
+	ItemID string
+	// ChoiceID identifies a variant or an option within its item.
+	ChoiceID string
+	// GroupID identifies an option group within its menu.
+	GroupID string
+	// Allergen is something that a dish contains, in lower case: "peanuts".
+	Allergen string
+	// Diet is a diet that a dish suits, in lower case: "vegan".
+	Diet string
+)
+
+// Menu is what a restaurant sells. Categories are shown in the order of their first items.
+type Menu struct {
+	Items  []Item        `json:"items"`
+	Groups []OptionGroup `json:"groups,omitempty"`
+}
+
+// Item is a dish or a drink.
+type Item struct {
+	ID          ItemID `json:"id"`
+	Name        string `json:"name"`
+	Category    string `json:"category,omitempty"`
+	Description string `json:"description,omitempty"`
+	// Photo is a path on this site.
+	Photo string `json:"photo,omitempty"`
+	// Price is the lowest of the variants' prices, if there are variants.
+	Price money.Amount `json:"price"`
+	// Variants are sizes or kinds, of which exactly one is chosen.
+	Variants  []Choice   `json:"variants,omitempty"`
+	Groups    []GroupID  `json:"groups,omitempty"`
+	Allergens []Allergen `json:"allergens,omitempty"`
+	Diets     []Diet     `json:"diets,omitempty"`
+	// Hidden keeps it off the customers' menu.
+	Hidden bool `json:"hidden,omitempty"`
+}
+
+// OptionGroup is a set of options that items can share.
+type OptionGroup struct {
+	ID   GroupID `json:"id"`
+	Name string  `json:"name"`
+	Min  int     `json:"min,omitempty"`
+	// Max is the most that may be chosen. Zero means all.
+	Max     int      `json:"max,omitempty"`
+	Options []Choice `json:"options"`
+}
+
+// Choice is a variant, whose price replaces the item's, or an option, whose price adds to it.
+type Choice struct {
+	ID    ChoiceID     `json:"id"`
+	Name  string       `json:"name"`
+	Price money.Amount `json:"price,omitempty"`
+}

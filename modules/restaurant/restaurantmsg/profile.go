@@ -1,0 +1,91 @@
+package restaurantmsg
+
+import (
+	"time"
+
+	"ftgo/platform/money"
+	"ftgo/platform/postal"
+)
+
+// Profile is who a restaurant is, and the rules by which it trades. With no hours, zones or tax it
+// is always open, delivers anywhere and adds nothing.
+type Profile struct {
+	Name        string `json:"name"`
+	Description string `json:"description,omitempty"`
+	// Photo is a path on this site.
+	Photo   string         `json:"photo,omitempty"`
+	Phone   string         `json:"phone,omitempty"`
+	Address postal.Address `json:"address"`
+	// TimeZone is an IANA name.
+	TimeZone     string       `json:"timeZone"`
+	OrderMinimum money.Amount `json:"orderMinimum,omitempty"`
+	NoPickup     bool         `json:"noPickup,omitempty"`
+	NoDelivery   bool         `json:"noDelivery,omitempty"`
+	Zones        []Zone       `json:"zones,omitempty"`
+	Tax          Tax          `json:"tax,omitzero"`
+	Tips         bool         `json:"tips,omitempty"`
+	Hours        []Opening    `json:"hours,omitempty"`
+	Holidays     []Holiday    `json:"holidays,omitempty"`
+	// LeadMinutes is how long an order takes. It has to be done by closing time.
+	LeadMinutes int    `json:"leadMinutes,omitempty"`
+	Slots       Slots  `json:"slots,omitzero"`
+	Pause       *Pause `json:"pause,omitempty"`
+}
+
+// Zone is an area that a restaurant delivers to. The longest postcode that matches wins.
+type Zone struct {
+	Name string `json:"name,omitempty"`
+	// Postcodes are whole codes or their starts, in capitals: "SW", "SW1A", "941".
+	Postcodes []string     `json:"postcodes"`
+	Fee       money.Amount `json:"fee,omitempty"`
+	Minimum   money.Amount `json:"minimum,omitempty"`
+}
+
+// Rate is a tax rate in millionths: 88750 is 8.875%.
+type Rate int64
+
+// Tax is how a restaurant's sales are taxed.
+type Tax struct {
+	// Included means that prices and fees already contain the tax.
+	Included bool `json:"included,omitempty"`
+	// Rate applies to the delivery fee, and to each category that has none of its own.
+	Rate       Rate            `json:"rate,omitempty"`
+	Categories map[string]Rate `json:"categories,omitempty"`
+}
+
+// Minute is a time of day on the restaurant's wall clock, in minutes after midnight.
+type Minute int
+
+// Opening is a stretch of opening hours. One that closes at or before it opens runs into the next
+// day.
+type Opening struct {
+	Day    time.Weekday `json:"day"`
+	Opens  Minute       `json:"opens"`
+	Closes Minute       `json:"closes"`
+}
+
+// Date is a day in the restaurant's time zone, written "2026-12-25".
+type Date string
+
+// Holiday is a run of days, both included, on which no opening starts.
+type Holiday struct {
+	From Date   `json:"from"`
+	To   Date   `json:"to"`
+	Name string `json:"name,omitempty"`
+}
+
+// Slots says how scheduled orders are taken. With no Minutes, any time within the hours will do.
+type Slots struct {
+	Minutes int `json:"minutes,omitempty"`
+	// Cap is the most orders in one slot. Zero means no limit.
+	Cap int `json:"cap,omitempty"`
+	// DaysAhead is how far ahead an order may be. Zero means the default.
+	DaysAhead int `json:"daysAhead,omitempty"`
+}
+
+// Pause stops new orders.
+type Pause struct {
+	Reason string `json:"reason,omitempty"`
+	// Until is when it ends by itself. Zero means when staff resume.
+	Until time.Time `json:"until,omitzero"`
+}
