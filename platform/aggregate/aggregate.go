@@ -49,3 +49,16 @@ func Change[I id.Typed, A any](ctx context.Context, repository Repository[I, A],
 	}
 	return repository.Save(ctx, aggregate)
 }
+
+// FindOr returns the stored aggregate that has blank's id, or blank if there is none yet.
+func FindOr[I id.Typed, A interface {
+	comparable
+	ID() I
+}](ctx context.Context, repository Repository[I, A], blank A) (A, error) {
+	var none A
+	found, err := repository.Find(ctx, blank.ID())
+	if err == nil && found == none {
+		return blank, nil
+	}
+	return found, err
+}
