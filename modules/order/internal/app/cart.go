@@ -1,0 +1,103 @@
+package app
+
+import (
+	"cmp"
+	"context"
+
+	"ftgo/modules/order/internal/domain"
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+)
+
+// OpenCart returns the cart that a shopper is filling at a restaurant, and starts one if there is none.
+func (s *Service) OpenCart(ctx context.Context, owner domain.Shopper, restaurant id.Restaurant) (domain.CartID, error) {
+	cart, err := s.Carts.Open(ctx, owner, restaurant)
+	if err != nil {
+		return domain.CartID{}, err
+	}
+	if cart != nil {
+		return cart.ID(), nil
+	}
+	cart = domain.NewCart(id.New[domain.CartID](s.IDs), restaurant, owner)
+	return cart.ID(), s.editCart(ctx, cart, func(*domain.Cart, domain.Shop) error { return nil })
+}
+
+// Cart returns a cart that the shopper may see.
+func (s *Service) Cart(ctx context.Context, cartID domain.CartID, shopper domain.Shopper) (*domain.Cart, error) {
+	cart, err := s.Carts.Get(ctx, cartID)
+	if err != nil {
+		return nil, err
+	}
+	return cart, cart.Admit(shopper)
+}
+
+// AddToCart puts a pick in a cart. In a shared one, forWhom says who wants it.
+func (s *Service) AddToCart(ctx context.Context, cartID domain.CartID, shopper domain.Shopper, pick domain.Pick, forWhom string) error {
+	return s.changeCart(ctx, cartID, shopper, func(c *domain.Cart, shop domain.Shop) error {
+		return c.Add(shop, pick, forWhom, s.Clock.Now())
+	})
+}
+
+// SetCartQuantity changes a cart's line. Zero removes it.
+func (s *Service) SetCartQuantity(ctx context.Context, cartID domain.CartID, shopper domain.Shopper, lineID string, quantity int) error {
+	return s.changeCart(ctx, cartID, shopper, func(c *domain.Cart, shop domain.Shop) error {
+		return c.SetQuantity(shop, lineID, quantity)
+	})
+}
+
+// ShareCart opens a cart to whoever has its link, or closes it again.
+func (s *Service) ShareCart(ctx context.Context, cartID domain.CartID, shopper domain.Shopper, shared bool) error {
+	return s.changeCart(ctx, cartID, shopper, func(c *domain.Cart, _ domain.Shop) error {
+		c.Share(shared)
+		return c.OwnedBy(shopper)
+	})
+}
+
+// CheckOut orders what is in a cart. Doing so again gives the same order.
+func (s *Service) CheckOut(ctx context.Context, cartID domain.CartID, shopper domain.Shopper, checkout domain.Checkout) (id.Order, error) {
+	cart, err := s.Cart(ctx, cartID, shopper)
+	if err != nil {
+		return id.Order{}, err
+	}
+	if err := cart.OwnedBy(shopper); err != nil || !cart.Snapshot().OrderID.IsZero() {
+		return cart.Snapshot().OrderID, err
+	}
+	orderID := id.New[id.Order](s.IDs)
+	checkout.Picks = cart.Picks()
+	cart.Ordered(orderID)
+	return orderID, cmp.Or(s.Place(ctx, orderID, cart.Snapshot().RestaurantID, checkout), s.Carts.Save(ctx, cart))
+}
+
+// OrderAgain adds an earlier order's lines to the shopper's cart, and names those that it could not.
+func (s *Service) OrderAgain(ctx context.Context, order domain.Snapshot, shopper domain.Shopper) (cartID domain.CartID, missing []string, err error) {
+	if cartID, err = s.OpenCart(ctx, shopper, order.RestaurantID); err != nil {
+		return cartID, nil, err
+	}
+	for _, line := range order.Lines {
+		if err := s.AddToCart(ctx, cartID, shopper, line.Pick(), ""); fault.As(err) != nil {
+			missing = append(missing, line.Name)
+		} else if err != nil {
+			return cartID, nil, err
+		}
+	}
+	return cartID, missing, nil
+}
+
+func (s *Service) changeCart(ctx context.Context, cartID domain.CartID, shopper domain.Shopper, change func(*domain.Cart, domain.Shop) error) error {
+	cart, err := s.Cart(ctx, cartID, shopper)
+	if err != nil {
+		return err
+	}
+	return s.editCart(ctx, cart, change)
+}
+
+func (s *Service) editCart(ctx context.Context, cart *domain.Cart, change func(*domain.Cart, domain.Shop) error) error {
+	shop, err := s.Shop(ctx, cart.Snapshot().RestaurantID)
+	if err != nil {
+		return err
+	}
+	if err := cmp.Or(cart.Touch(s.Clock.Now()), change(cart, shop)); err != nil {
+		return err
+	}
+	return s.Carts.Save(ctx, cart)
+}

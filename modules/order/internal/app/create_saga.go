@@ -1,0 +1,97 @@
+package app
+
+import (
+	"time"
+
+	"ftgo/modules/accounting/accountingmsg"
+	"ftgo/modules/consumer/consumermsg"
+	"ftgo/modules/kitchen/kitchenmsg"
+	"ftgo/modules/order/internal/domain"
+	"ftgo/platform/contract"
+	"ftgo/platform/fault"
+	"ftgo/platform/messaging/saga"
+)
+
+// CreateOrder takes an order from APPROVAL_PENDING to APPROVED or REJECTED.
+var CreateOrder = saga.Define[createOrder]("create-order").
+	OnTurnBack(createOrder.explain).
+	OnAbort(createOrder.reject).
+	Step("verify-consumer", createOrder.verifyConsumer, saga.Keep((*createOrder).keepCustomer), saga.Undo(createOrder.releaseCredit)).
+	Step("reserve-stock", createOrder.reserveStock, saga.Undo(createOrder.releaseStock)).
+	Step("create-ticket", createOrder.createTicket, saga.Undo(createOrder.rejectTicket)).
+	Pivot("authorize-payment", createOrder.authorizePayment, saga.Revoke(createOrder.voidPayment),
+		saga.Within(createOrder.timeToPay, "The payment was not completed in time. You have not been charged.")).
+	Then("confirm-ticket", createOrder.confirmTicket).
+	Then("approve-order", createOrder.approve)
+
+// hostedPageDeadline is how long a customer has on the gateway's own page.
+const hostedPageDeadline = 10 * time.Minute
+
+type createOrder struct {
+	orderRun
+	basket
+	Number     int                     `json:"number"`
+	Customer   consumermsg.Contact     `json:"customer,omitzero"`
+	Guest      bool                    `json:"guest,omitempty"`
+	Note       string                  `json:"note,omitempty"`
+	Token      accountingmsg.CardToken `json:"token,omitempty"`
+	WantedAt   time.Time               `json:"wantedAt,omitzero"`
+	AcceptFrom time.Time               `json:"acceptFrom,omitzero"`
+}
+
+func newCreateOrder(order domain.Snapshot, schedule domain.Schedule, token accountingmsg.CardToken) createOrder {
+	return createOrder{
+		orderRun: runOf(order), basket: basketOf(order.Quote, schedule.Slot), Number: order.Number, Customer: order.Customer,
+		Guest: order.Pass != "", Note: order.Note, Token: token, WantedAt: schedule.WantedAt, AcceptFrom: schedule.AcceptFrom,
+	}
+}
+
+func (c createOrder) verifyConsumer() contract.Command {
+	verify := consumermsg.VerifyConsumer{OrderID: c.OrderID, Run: c.Run, ConsumerID: c.ConsumerID, Credit: c.dueBy(accountingmsg.Account, c.Total)}
+	if c.Guest {
+		verify.Guest = &c.Customer
+	}
+	return verify
+}
+
+func (c *createOrder) keepCustomer(customer consumermsg.Contact) { c.Customer = customer }
+
+func (c createOrder) reserveStock() contract.Command { return c.reserve(c.basket) }
+
+func (c createOrder) createTicket() contract.Command {
+	return kitchenmsg.CreateTicket{
+		OrderID: c.OrderID, RestaurantID: c.RestaurantID, Number: c.Number, ConsumerID: c.ConsumerID, Customer: c.Customer,
+		Lines: c.Lines, Note: c.Note, Delivery: c.Delivery, WantedAt: c.WantedAt, AcceptFrom: c.AcceptFrom,
+		CashDue: c.dueBy(accountingmsg.Cash, c.Total),
+	}
+}
+
+func (c createOrder) rejectTicket() contract.Command {
+	return kitchenmsg.RejectTicket{OrderID: c.OrderID}
+}
+
+func (c createOrder) authorizePayment() contract.Command {
+	return accountingmsg.AuthorizePayment{
+		OrderID: c.OrderID, Number: c.Number, ConsumerID: c.ConsumerID, RestaurantID: c.RestaurantID,
+		Amount: c.Total, Method: c.Method, Token: c.Token, WantedAt: c.WantedAt,
+	}
+}
+
+func (c createOrder) timeToPay() time.Duration {
+	if c.Method == accountingmsg.Card && c.Token == "" {
+		return hostedPageDeadline
+	}
+	return saga.DefaultDeadline
+}
+
+func (c createOrder) confirmTicket() contract.Command {
+	return kitchenmsg.ConfirmTicket{OrderID: c.OrderID}
+}
+
+func (c createOrder) approve() contract.Command {
+	return ApproveOrder{OrderID: c.OrderID, Run: c.Run, Customer: c.Customer}
+}
+
+func (c createOrder) reject(reason *fault.Error) contract.Command {
+	return RejectOrder{OrderID: c.OrderID, Run: c.Run, Customer: c.Customer, Reason: reason.Message}
+}

@@ -1,0 +1,69 @@
+package app
+
+import (
+	"context"
+	"errors"
+
+	"ftgo/modules/accounting/accountingmsg"
+	"ftgo/modules/order/internal/domain"
+	"ftgo/platform/aggregate"
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+	"ftgo/platform/text"
+)
+
+// Cards says how the installation takes cards.
+type Cards int
+
+// The ways to take cards.
+const (
+	NoCards      Cards = iota
+	SandboxCards       // By a sandbox token.
+	HostedCards        // On the gateway's own page, or by the token of a saved card.
+)
+
+// Place takes an order, and starts the saga that will approve or reject it.
+func (s *Service) Place(ctx context.Context, orderID id.Order, restaurant id.Restaurant, checkout domain.Checkout) error {
+	if err := s.checkPayment(checkout); err != nil {
+		return err
+	}
+	shop, err := s.Shop(ctx, restaurant)
+	if err != nil {
+		return err
+	}
+	counter, err := aggregate.FindOr(ctx, s.Counters, domain.RestoreCounter(domain.CounterSnapshot{ID: restaurant}))
+	if err != nil {
+		return err
+	}
+	placing := domain.Placing{ID: orderID, Run: id.New[id.Run](s.IDs), Number: counter.Next(), Now: s.Clock.Now()}
+	order, schedule, err := shop.Place(checkout, placing)
+	if err != nil {
+		return err
+	}
+	return errors.Join(
+		s.Counters.Save(ctx, counter),
+		s.Orders.Save(ctx, order),
+		s.Sagas.create(ctx, placing.Run, orderID, newCreateOrder(order.Snapshot(), schedule, checkout.Token)),
+	)
+}
+
+func (s *Service) checkPayment(c domain.Checkout) error {
+	token := text.Field{Name: "token", Label: "card's token"}
+	switch c.Method {
+	case accountingmsg.Cash, accountingmsg.Account:
+		if c.Token != "" {
+			return token.Refuse("has no use when paying by %s", c.Method)
+		}
+		return nil
+	case accountingmsg.Card:
+		if s.Cards == NoCards {
+			return fault.New(fault.Invalid, "Cards are not taken here. Pay by cash or on account.").At("method")
+		}
+		if s.Cards == SandboxCards && c.Token == "" {
+			return token.Refuse("is missing")
+		}
+		_, err := token.Optional(string(c.Token), text.MaxName)
+		return err
+	}
+	return fault.New(fault.Invalid, "Choose how to pay: by card, cash or account.").At("method")
+}

@@ -1,0 +1,107 @@
+// Package app has the order module's use cases and sagas.
+package app
+
+import (
+	"context"
+	"time"
+
+	"ftgo/modules/order/internal/domain"
+	"ftgo/platform/aggregate"
+	"ftgo/platform/clock"
+	"ftgo/platform/id"
+	"ftgo/platform/messaging/saga"
+	"ftgo/platform/money"
+)
+
+// Service is the use cases, and the ports that they need.
+type Service struct {
+	Orders      Orders
+	Carts       Carts
+	Restaurants Restaurants
+	Menus       Menus
+	Counters    aggregate.Repository[id.Restaurant, *domain.Counter]
+	Days        Days
+	Sagas       Sagas
+	Cards       Cards
+	Currency    money.Currency
+	Clock       clock.Clock
+	IDs         id.Source
+}
+
+// Orders stores orders.
+type Orders interface {
+	aggregate.Repository[id.Order, *domain.Order]
+	// Matching lists orders, newest first.
+	Matching(ctx context.Context, filter Filter) ([]*domain.Order, error)
+}
+
+// Filter selects orders. What is zero does not narrow.
+type Filter struct {
+	Consumers  []id.Consumer
+	Restaurant id.Restaurant
+	State      domain.State
+	Number     int
+	// FlaggedBy selects the orders that need a person at that time.
+	FlaggedBy time.Time
+	// Before is the last order of the page before.
+	Before id.Order
+	Limit  int
+}
+
+// Carts stores carts.
+type Carts interface {
+	aggregate.Repository[domain.CartID, *domain.Cart]
+	// Open returns the cart that a shopper is filling at a restaurant, or nil.
+	Open(ctx context.Context, owner domain.Shopper, restaurant id.Restaurant) (*domain.Cart, error)
+}
+
+// Restaurants stores our copies of restaurants.
+type Restaurants interface {
+	aggregate.Repository[id.Restaurant, *domain.Restaurant]
+	// Named lists by name the restaurants whose name or description has the given words.
+	Named(ctx context.Context, words string, offset, limit int) ([]*domain.Restaurant, error)
+}
+
+// Menus stores our copies of menus.
+type Menus interface {
+	aggregate.Repository[id.Restaurant, *domain.Menu]
+	// AsOf returns a menu of at least the given version. It is shared, so it must not be changed.
+	AsOf(ctx context.Context, restaurant id.Restaurant, version int64) (*domain.Menu, error)
+}
+
+// Days stores daily sales.
+type Days interface {
+	aggregate.Repository[domain.DayID, *domain.Day]
+	// Among returns those of the days that had sales.
+	Among(ctx context.Context, days []domain.DayID) ([]*domain.Day, error)
+}
+
+// Sagas starts the module's sagas.
+type Sagas struct {
+	create saga.Starter[createOrder]
+	cancel saga.Starter[cancelOrder]
+	revise saga.Starter[reviseOrder]
+}
+
+// RegisterSagas has an engine run the module's sagas.
+func RegisterSagas(engine *saga.Engine) Sagas {
+	return Sagas{
+		create: saga.Register(engine, CreateOrder),
+		cancel: saga.Register(engine, CancelOrder),
+		revise: saga.Register(engine, ReviseOrder),
+	}
+}
+
+// change applies a change to an order, then acts on any news that its lock held up.
+func (s *Service) change(ctx context.Context, orderID id.Order, change func(*domain.Order)) error {
+	order, err := s.Orders.Find(ctx, orderID)
+	if err != nil || order == nil {
+		return err
+	}
+	change(order)
+	if order.CatchUp() {
+		_, err := s.beginCancel(ctx, order, order.Snapshot().Progress.Declined)
+		return err
+	}
+	return s.Orders.Save(ctx, order)
+}

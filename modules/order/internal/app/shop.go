@@ -1,0 +1,65 @@
+package app
+
+import (
+	"context"
+	"errors"
+
+	"ftgo/modules/kitchen/kitchenmsg"
+	"ftgo/modules/order/internal/domain"
+	"ftgo/modules/restaurant/restaurantmsg"
+	"ftgo/platform/aggregate"
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+)
+
+// Shop returns a restaurant with its menu.
+func (s *Service) Shop(ctx context.Context, restaurantID id.Restaurant) (domain.Shop, error) {
+	restaurant, err := s.Restaurants.Find(ctx, restaurantID)
+	if err != nil {
+		return domain.Shop{}, err
+	}
+	if restaurant == nil || !restaurant.Snapshot().Complete() {
+		return domain.Shop{}, fault.New(fault.NotFound, "There is no such restaurant.")
+	}
+	menu, err := s.Menus.AsOf(ctx, restaurantID, restaurant.Snapshot().MenuVersion)
+	return domain.Shop{Restaurant: restaurant, Menu: menu, Currency: s.Currency}, err
+}
+
+// CopyProfile updates our copy of a restaurant.
+func (s *Service) CopyProfile(ctx context.Context, e restaurantmsg.ProfileChanged) error {
+	return s.copyTo(ctx, e.RestaurantID, func(r *domain.Restaurant) error {
+		r.CopyProfile(e.Version, e.Profile)
+		return nil
+	})
+}
+
+// CopyMenu updates our copy of a menu.
+func (s *Service) CopyMenu(ctx context.Context, e restaurantmsg.MenuChanged) error {
+	return s.copyTo(ctx, e.RestaurantID, func(r *domain.Restaurant) error {
+		if !r.CopyMenu(e.Version) {
+			return nil
+		}
+		menu, err := aggregate.FindOr(ctx, s.Menus, domain.RestoreMenu(domain.MenuSnapshot{ID: e.RestaurantID}))
+		if err != nil {
+			return err
+		}
+		menu.Replace(e.Version, e.Menu)
+		return s.Menus.Save(ctx, menu)
+	})
+}
+
+// CopyAvailability updates our copy of what a kitchen is out of.
+func (s *Service) CopyAvailability(ctx context.Context, e kitchenmsg.AvailabilityChanged) error {
+	return s.copyTo(ctx, e.RestaurantID, func(r *domain.Restaurant) error {
+		r.CopyAvailability(e.SoldOut, e.FullSlots)
+		return nil
+	})
+}
+
+func (s *Service) copyTo(ctx context.Context, restaurantID id.Restaurant, change func(*domain.Restaurant) error) error {
+	restaurant, err := aggregate.FindOr(ctx, s.Restaurants, domain.RestoreRestaurant(domain.RestaurantSnapshot{ID: restaurantID}))
+	if err != nil {
+		return err
+	}
+	return errors.Join(change(restaurant), s.Restaurants.Save(ctx, restaurant))
+}

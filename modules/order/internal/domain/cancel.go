@@ -1,0 +1,26 @@
+package domain
+
+import (
+	"cmp"
+
+	"ftgo/modules/order/ordermsg"
+	"ftgo/platform/id"
+)
+
+// BeginCancel locks the order for a run that will cancel it.
+func (o *Order) BeginCancel(run id.Run) error {
+	if err := o.MayChange(); err != nil {
+		return err
+	}
+	o.lock(CancelPending, run)
+	return nil
+}
+
+// ConfirmCancel ends the order, once all that was held for it is free.
+func (o *Order) ConfirmCancel(run id.Run, reason string) {
+	if o.s.Run == run {
+		o.s.Reason = cmp.Or(o.s.Progress.Declined, reason)
+		o.become(Cancelled, id.Run{})
+		o.publish(ordermsg.OrderCancelled{Order: o.s.Summary(), Reason: o.s.Reason})
+	}
+}

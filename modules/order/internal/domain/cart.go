@@ -1,0 +1,161 @@
+package domain
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"ftgo/modules/order/ordermsg"
+	"ftgo/platform/aggregate"
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+	"ftgo/platform/money"
+	"ftgo/platform/text"
+)
+
+type (
+	// CartID identifies a cart. It is the secret in a shared cart's link.
+	CartID = id.Of[Cart]
+	// Shopper identifies a browser or an API caller, who need not have an account.
+	Shopper = id.Of[shopper]
+	shopper struct{}
+)
+
+// CartLine is a pick in a cart.
+type CartLine struct {
+	ID string `json:"id"`
+	Pick
+	// Name and Price are as they were when it was added.
+	Name  string       `json:"name"`
+	Price money.Amount `json:"price"`
+	// For is who wants it, in a shared cart.
+	For string `json:"for,omitempty"`
+}
+
+// CartSnapshot is a cart's state, as it is stored and read.
+type CartSnapshot struct {
+	ID           CartID        `json:"id"`
+	RestaurantID id.Restaurant `json:"restaurantId"`
+	Owner        Shopper       `json:"owner"`
+	Shared       bool          `json:"shared,omitempty"`
+	Lines        []CartLine    `json:"lines,omitempty"`
+	LastLine     int           `json:"lastLine,omitempty"`
+	TouchedAt    time.Time     `json:"touchedAt"`
+	// OrderID is set once the cart is checked out, so that doing so again gives the same order.
+	OrderID id.Order `json:"orderId,omitzero"`
+}
+
+// Cart is an order in the making.
+type Cart struct {
+	aggregate.Root
+	s CartSnapshot
+}
+
+// NewCart returns an empty cart.
+func NewCart(cartID CartID, restaurant id.Restaurant, owner Shopper) *Cart {
+	return &Cart{s: CartSnapshot{ID: cartID, RestaurantID: restaurant, Owner: owner}}
+}
+
+// RestoreCart rebuilds a cart from storage.
+func RestoreCart(s CartSnapshot) *Cart { return &Cart{s: s} }
+
+// ID identifies the cart.
+func (c *Cart) ID() CartID { return c.s.ID }
+
+// Snapshot returns the cart's state.
+func (c *Cart) Snapshot() CartSnapshot { return c.s }
+
+// Admit refuses anyone but the owner, unless the cart is shared.
+func (c *Cart) Admit(shopper Shopper) error {
+	if !c.s.Shared && shopper != c.s.Owner {
+		return fault.New(fault.NotFound, "There is no such cart.")
+	}
+	return nil
+}
+
+// OwnedBy refuses anyone but the owner.
+func (c *Cart) OwnedBy(shopper Shopper) error {
+	if shopper != c.s.Owner {
+		return fault.New(fault.Forbidden, "Only the person who started this cart can do that.")
+	}
+	return nil
+}
+
+// Touch notes a change, and refuses one to a cart that has been ordered.
+func (c *Cart) Touch(now time.Time) error {
+	if !c.s.OrderID.IsZero() {
+		return fault.New(fault.Conflict, "This cart has already been ordered.")
+	}
+	c.s.TouchedAt = now
+	return nil
+}
+
+// Share opens the cart to whoever has its link, or closes it again.
+func (c *Cart) Share(shared bool) { c.s.Shared = shared }
+
+// Add puts a pick in the cart, on the line that has the same already if there is one.
+func (c *Cart) Add(shop Shop, pick Pick, forWhom string, now time.Time) error {
+	forWhom, err := text.Field{Name: "for", Label: "name"}.Optional(forWhom, text.MaxName)
+	if err != nil {
+		return err
+	}
+	line, err := shop.Line(pick)
+	if err != nil {
+		return err
+	}
+	if shop.SoldOut(pick.Item, now) {
+		return fault.New(fault.Conflict, "%s is sold out.", line.Name)
+	}
+	added := CartLine{Pick: line.Pick(), Name: line.Name, Price: line.Price, For: forWhom}
+	if i := slices.IndexFunc(c.s.Lines, added.sameAs); i >= 0 {
+		return c.SetQuantity(shop, c.s.Lines[i].ID, c.s.Lines[i].Quantity+pick.Quantity)
+	}
+	if len(c.s.Lines) == MaxLines {
+		return errTooManyLines
+	}
+	c.s.LastLine++
+	added.ID = strconv.Itoa(c.s.LastLine)
+	c.s.Lines = append(c.s.Lines, added)
+	return nil
+}
+
+func (l CartLine) sameAs(other CartLine) bool {
+	return l.Item == other.Item && l.Variant == other.Variant && slices.Equal(l.Options, other.Options) && l.Note == other.Note && l.For == other.For
+}
+
+// SetQuantity changes a line. Zero removes it. People who share a cart do not see each other's
+// changes coming, so none of them may take it from the minimum order to below it.
+func (c *Cart) SetQuantity(shop Shop, lineID string, quantity int) error {
+	i := slices.IndexFunc(c.s.Lines, func(l CartLine) bool { return l.ID == lineID })
+	if i < 0 {
+		return fault.New(fault.Conflict, "That item is no longer in the cart.")
+	}
+	if err := checkQuantity(ordermsg.Line{Name: c.s.Lines[i].Name, Quantity: quantity}, 0); err != nil {
+		return err
+	}
+	terms := shop.PickupTerms()
+	before := c.Priced(shop).Bill
+	if c.s.Lines[i].Quantity = quantity; quantity == 0 {
+		c.s.Lines = slices.Delete(c.s.Lines, i, i+1)
+	}
+	if c.s.Shared && before.Items >= terms.Minimum {
+		return terms.checkMinimum(c.Priced(shop).Bill, fault.Conflict, shop.Currency)
+	}
+	return nil
+}
+
+// Picks is what the cart would order. A shared cart's names go in the notes, for the packer.
+func (c *Cart) Picks() []Pick {
+	picks := make([]Pick, len(c.s.Lines))
+	for i, line := range c.s.Lines {
+		picks[i] = line.Pick
+		if labelled := strings.TrimSpace("For " + line.For + ". " + line.Note); line.For != "" && len(labelled) <= text.MaxNote {
+			picks[i].Note = labelled
+		}
+	}
+	return picks
+}
+
+// Ordered uses the cart up. The order has its lines from now on.
+func (c *Cart) Ordered(order id.Order) { c.s.OrderID, c.s.Lines = order, nil }

@@ -1,0 +1,33 @@
+package domain
+
+import (
+	"ftgo/platform/aggregate"
+	"ftgo/platform/id"
+)
+
+// CounterSnapshot is a counter as it is stored.
+type CounterSnapshot struct {
+	ID   id.Restaurant `json:"id"`
+	Last int           `json:"last"`
+}
+
+// Counter numbers one restaurant's orders.
+type Counter struct {
+	aggregate.Root
+	s CounterSnapshot
+}
+
+// RestoreCounter rebuilds a counter from storage.
+func RestoreCounter(s CounterSnapshot) *Counter { return &Counter{s: s} }
+
+// ID is the restaurant's.
+func (c *Counter) ID() id.Restaurant { return c.s.ID }
+
+// Snapshot returns the counter's state.
+func (c *Counter) Snapshot() CounterSnapshot { return c.s }
+
+// Next takes a number.
+func (c *Counter) Next() int {
+	c.s.Last++
+	return c.s.Last
+}

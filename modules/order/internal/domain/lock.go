@@ -1,0 +1,79 @@
+package domain
+
+import (
+	"cmp"
+
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+)
+
+// keptRefusals is how many failed changes an order remembers, for callers that still wait on them.
+const keptRefusals = 8
+
+// Refusal is a change that failed.
+type Refusal struct {
+	Run    id.Run `json:"run"`
+	Reason string `json:"reason"`
+}
+
+// MayChange refuses unless the order can be cancelled or revised, as far as we know. The kitchen
+// has the last word.
+func (o *Order) MayChange() error {
+	switch {
+	case o.s.State.Pending():
+		return fault.New(fault.Locked, "This order is %s. Please try again in a moment.", stateWords[o.s.State])
+	case o.s.State != Approved:
+		return fault.New(fault.Conflict, "This order %s.", stateWords[o.s.State])
+	case o.s.Progress.Stage >= Cooking:
+		return fault.New(fault.Conflict, "The kitchen has started on this order, so it can no longer be changed or cancelled.")
+	}
+	return nil
+}
+
+var stateWords = map[State]string{
+	ApprovalPending: "still being confirmed",
+	CancelPending:   "being cancelled",
+	RevisionPending: "being changed",
+	Rejected:        "was not taken",
+	Cancelled:       "has already been cancelled",
+	Completed:       "is already complete",
+}
+
+// CheckEdition refuses a caller who decided on an earlier edition. Zero means that they did not say.
+func (o *Order) CheckEdition(seen int) error {
+	if seen != 0 && seen != o.s.Edition {
+		return fault.New(fault.Stale, "This order has changed since you last saw it. Please look at it again.")
+	}
+	return nil
+}
+
+func (o *Order) lock(state State, run id.Run) {
+	o.s.Reason = o.s.Progress.Declined
+	o.become(state, run)
+}
+
+// Explain tells the customer why a run is turning back, before it has undone everything.
+func (o *Order) Explain(run id.Run, reason string) {
+	if o.s.Run == run {
+		o.s.Reason, o.s.PaymentURL = cmp.Or(o.s.Progress.Declined, reason), ""
+	}
+}
+
+// Unlock ends a cancellation or revision that failed, and leaves the order as it was.
+func (o *Order) Unlock(run id.Run, reason string) {
+	if o.s.Run == run {
+		o.Explain(run, reason)
+		o.s.Refusals = append(o.s.Refusals[max(0, len(o.s.Refusals)+1-keptRefusals):], Refusal{Run: run, Reason: reason})
+		o.become(Approved, id.Run{})
+	}
+}
+
+// Outcome reports whether a run has let go of the order, and its refusal if it failed.
+func (o *Order) Outcome(run id.Run) (ended bool, refusal error) {
+	for _, failed := range o.s.Refusals {
+		if failed.Run == run {
+			return true, fault.New(fault.Conflict, "%s", failed.Reason)
+		}
+	}
+	return o.s.Run != run, nil
+}

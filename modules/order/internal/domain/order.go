@@ -1,0 +1,129 @@
+package domain
+
+import (
+	"time"
+
+	"ftgo/modules/accounting/accountingmsg"
+	"ftgo/modules/consumer/consumermsg"
+	"ftgo/modules/kitchen/kitchenmsg"
+	"ftgo/modules/order/ordermsg"
+	"ftgo/platform/aggregate"
+	"ftgo/platform/auth"
+	"ftgo/platform/contract"
+	"ftgo/platform/id"
+	"ftgo/platform/postal"
+)
+
+// State is where an order stands. The pending states are semantic locks, each held by one saga run.
+type State string
+
+// The states of an order.
+const (
+	ApprovalPending State = "APPROVAL_PENDING"
+	Approved        State = "APPROVED"
+	Rejected        State = "REJECTED"
+	CancelPending   State = "CANCEL_PENDING"
+	Cancelled       State = "CANCELLED"
+	RevisionPending State = "REVISION_PENDING"
+	Completed       State = "COMPLETED"
+)
+
+// Pending reports whether a saga holds the order.
+func (s State) Pending() bool {
+	return s == ApprovalPending || s == CancelPending || s == RevisionPending
+}
+
+// Ended reports whether nothing more can happen to the order.
+func (s State) Ended() bool { return s == Rejected || s == Cancelled || s == Completed }
+
+// Snapshot is an order's state, as it is stored and read.
+type Snapshot struct {
+	ID     id.Order `json:"id"`
+	Number int      `json:"number"`
+	State  State    `json:"state"`
+	// Edition counts changes of state and lines. It is the version that callers see, so news from
+	// the kitchen does not make their If-Match stale.
+	Edition int `json:"edition"`
+	// Run holds the lock while the state is pending.
+	Run id.Run `json:"run,omitzero"`
+	// Reason says why the order was rejected or cancelled, or why its last change failed.
+	Reason   string    `json:"reason,omitempty"`
+	Refusals []Refusal `json:"refusals,omitempty"`
+
+	ConsumerID     id.Consumer         `json:"consumerId"`
+	Customer       consumermsg.Contact `json:"customer,omitzero"`
+	Pass           auth.Pass           `json:"pass,omitempty"`
+	RestaurantID   id.Restaurant       `json:"restaurantId"`
+	RestaurantName string              `json:"restaurantName"`
+
+	Quote
+	Note       string               `json:"note,omitempty"`
+	Method     accountingmsg.Method `json:"method"`
+	PaymentURL string               `json:"paymentUrl,omitempty"`
+	DeliverTo  *postal.Address      `json:"deliverTo,omitempty"`
+	PlacedAt   time.Time            `json:"placedAt"`
+	WantedAt   time.Time            `json:"wantedAt,omitzero"`
+	Slot       kitchenmsg.Slot      `json:"slot,omitzero"`
+
+	Progress Progress `json:"progress"`
+}
+
+// Order is what a consumer has asked one restaurant for.
+type Order struct {
+	aggregate.Root
+	s Snapshot
+}
+
+// Restore rebuilds an order from storage.
+func Restore(s Snapshot) *Order { return &Order{s: s} }
+
+// ID identifies the order.
+func (o *Order) ID() id.Order { return o.s.ID }
+
+// Snapshot returns the order's state.
+func (o *Order) Snapshot() Snapshot { return o.s }
+
+// State is where the order stands.
+func (o *Order) State() State { return o.s.State }
+
+// Path is the address of the order's page.
+func (s Snapshot) Path() string { return "/orders/" + s.ID.String() }
+
+// Link is Path with what a guest needs to get in.
+func (s Snapshot) Link() string {
+	if s.Pass == "" {
+		return s.Path()
+	}
+	return s.Path() + "?pass=" + string(s.Pass)
+}
+
+// Summary is the order as other modules know it.
+func (s Snapshot) Summary() ordermsg.Summary {
+	lines := make([]ordermsg.Line, len(s.Lines))
+	for i, line := range s.Lines {
+		lines[i] = line.Line
+	}
+	return ordermsg.Summary{
+		OrderID: s.ID, Number: s.Number, Link: s.Link(), ConsumerID: s.ConsumerID, Customer: s.Customer,
+		RestaurantID: s.RestaurantID, RestaurantName: s.RestaurantName, Lines: lines, Note: s.Note, Bill: s.Bill,
+		Method: s.Method, DeliverTo: s.DeliverTo, PlacedAt: s.PlacedAt, WantedAt: s.WantedAt,
+	}
+}
+
+// Forget drops what is personal, and keeps the sums.
+func (o *Order) Forget() {
+	o.s.Customer, o.s.Note, o.s.Pass = consumermsg.Contact{}, "", ""
+	if o.s.DeliverTo != nil {
+		o.s.DeliverTo = &postal.Address{}
+	}
+	for i := range o.s.Lines {
+		o.s.Lines[i].Note = ""
+	}
+}
+
+func (o *Order) become(state State, run id.Run) {
+	o.s.State, o.s.Run, o.s.PaymentURL = state, run, ""
+	o.s.Edition++
+}
+
+func (o *Order) publish(event contract.Event) { o.Record(contract.Publish(o.s.ID, event)) }

@@ -1,0 +1,111 @@
+package domain
+
+import (
+	"cmp"
+	"time"
+
+	"ftgo/modules/accounting/accountingmsg"
+	"ftgo/modules/consumer/consumermsg"
+	"ftgo/modules/order/ordermsg"
+	"ftgo/platform/auth"
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+	"ftgo/platform/money"
+	"ftgo/platform/text"
+)
+
+// Checkout is all that a customer says to place an order.
+type Checkout struct {
+	Wish
+	ConsumerID id.Consumer
+	// Guest is set, in place of ConsumerID, for someone with no account.
+	Guest    *Guest
+	Note     string
+	WantedAt time.Time
+	Method   accountingmsg.Method
+	Token    accountingmsg.CardToken
+	// ExpectedTotal is the total that the customer last saw, if they said.
+	ExpectedTotal *money.Amount
+}
+
+// Guest is a customer with no account.
+type Guest struct {
+	Name, Email, Phone string
+	Pass               auth.Pass
+}
+
+// Placing is what the rest of the module supplies to a new order.
+type Placing struct {
+	ID     id.Order
+	Run    id.Run
+	Number int
+	Now    time.Time
+}
+
+// Place makes an order, locked by the run that will approve or reject it.
+func (s Shop) Place(c Checkout, p Placing) (*Order, Schedule, error) {
+	o := &Order{s: Snapshot{
+		ID: p.ID, Number: p.Number, ConsumerID: c.ConsumerID, RestaurantID: s.ID(), RestaurantName: s.s.Profile.Name,
+		Method: c.Method, PlacedAt: p.Now,
+	}}
+	if err := o.address(c); err != nil {
+		return nil, Schedule{}, err
+	}
+	quote, err := s.Quote(c.Wish)
+	if err != nil {
+		return nil, Schedule{}, err
+	}
+	schedule, err := s.Schedule(p.Now, c.WantedAt)
+	if err != nil {
+		return nil, Schedule{}, err
+	}
+	if c.ExpectedTotal != nil && *c.ExpectedTotal != quote.Bill.Total {
+		return nil, Schedule{}, fault.New(fault.Conflict, "The total has changed from %s to %s. Nothing was ordered.",
+			s.Currency.Format(*c.ExpectedTotal), s.Currency.Format(quote.Bill.Total)).At("expectedTotal")
+	}
+	o.s.Quote, o.s.WantedAt, o.s.Slot, o.s.Progress.Promised = quote, schedule.WantedAt, schedule.Slot, schedule.Promised
+	o.become(ApprovalPending, p.Run)
+	return o, schedule, nil
+}
+
+// address takes what the customer typed about who and where.
+func (o *Order) address(c Checkout) error {
+	var errs [5]error
+	if guest := c.Guest; guest != nil {
+		o.s.ConsumerID, o.s.Pass = guest.Pass.Consumer(), guest.Pass
+		o.s.Customer.Name, errs[0] = text.Field{Name: "name", Label: "name"}.Required(guest.Name, text.MaxName)
+		o.s.Customer.Email, errs[1] = text.Field{Name: "email", Label: "mail address"}.Email(guest.Email)
+		o.s.Customer.Phone, errs[2] = text.Field{Name: "phone", Label: "phone number"}.Required(guest.Phone, text.MaxName)
+	}
+	if c.DeliverTo != nil {
+		o.s.DeliverTo = new(*c.DeliverTo)
+		*o.s.DeliverTo, errs[3] = c.DeliverTo.Checked()
+	}
+	o.s.Note, errs[4] = text.Field{Name: "note", Label: "note"}.Optional(c.Note, text.MaxNote)
+	return cmp.Or(errs[:]...)
+}
+
+// AwaitPayment sends the customer to the gateway's page, unless the outcome is already known.
+func (o *Order) AwaitPayment(url string) {
+	if o.s.State == ApprovalPending && o.s.Reason == "" {
+		o.s.PaymentURL = url
+	}
+}
+
+// Approve ends the order's creation well.
+func (o *Order) Approve(run id.Run, customer consumermsg.Contact) {
+	if o.s.Run == run {
+		o.s.Customer = customer
+		o.become(Approved, id.Run{})
+		o.publish(ordermsg.OrderApproved{Order: o.s.Summary()})
+	}
+}
+
+// Reject ends the order's creation, once all that was held for it is free.
+func (o *Order) Reject(run id.Run, customer consumermsg.Contact, reason string) {
+	if o.s.Run == run {
+		o.s.Customer, o.s.Reason = cmp.Or(customer, o.s.Customer), reason
+		o.become(Rejected, id.Run{})
+		o.publish(ordermsg.OrderRejected{Order: o.s.Summary(), Reason: reason})
+	}
+}

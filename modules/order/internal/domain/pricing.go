@@ -1,0 +1,77 @@
+package domain
+
+import (
+	"ftgo/modules/order/ordermsg"
+	"ftgo/modules/restaurant/restaurantmsg"
+	"ftgo/platform/fault"
+	"ftgo/platform/money"
+)
+
+// Limits of an order.
+const (
+	MaxLines    = 200
+	MaxQuantity = 999
+	// maxTotal keeps a total, times a tax rate, within an Amount.
+	maxTotal money.Amount = 999_999_999_999
+
+	wholeRate restaurantmsg.Rate = 1_000_000
+)
+
+// Line is a priced line.
+type Line struct {
+	ordermsg.Line
+	Variant restaurantmsg.ChoiceID `json:"variant,omitempty"`
+	Options []Option               `json:"options,omitempty"`
+	TaxRate restaurantmsg.Rate     `json:"taxRate,omitempty"`
+}
+
+// Pick asks for the same again.
+func (l Line) Pick() Pick {
+	return Pick{Item: l.MenuItemID, Variant: l.Variant, Options: l.Options, Note: l.Note, Quantity: l.Quantity}
+}
+
+// Total is the price of the whole line.
+func (l Line) Total() money.Amount { return l.Price.Times(l.Quantity) }
+
+// Terms is all besides its lines that an order is priced by. An order keeps those it was placed under.
+type Terms struct {
+	Minimum     money.Amount       `json:"minimum,omitempty"`
+	DeliveryFee money.Amount       `json:"deliveryFee,omitempty"`
+	FeeTaxRate  restaurantmsg.Rate `json:"feeTaxRate,omitempty"`
+	TaxIncluded bool               `json:"taxIncluded,omitempty"`
+	Tip         money.Amount       `json:"tip,omitempty"`
+}
+
+// Bill is the one pricing function: for cart, checkout, revision and receipt.
+// Tax is rounded once for each rate, so two lines of one cost the same as one line of two.
+func (t Terms) Bill(lines []Line) (ordermsg.Bill, error) {
+	bill := ordermsg.Bill{DeliveryFee: t.DeliveryFee, Tip: t.Tip, TaxIncluded: t.TaxIncluded}
+	taxable := map[restaurantmsg.Rate]money.Amount{t.FeeTaxRate: t.DeliveryFee}
+	for _, line := range lines {
+		bill.Items += line.Total()
+		taxable[line.TaxRate] += line.Total()
+		if line.Price > maxTotal || bill.Items > maxTotal {
+			return bill, fault.New(fault.Invalid, "The order's total is too large: an amount has at most 12 digits.")
+		}
+	}
+	for rate, amount := range taxable {
+		base := money.Amount(wholeRate)
+		if t.TaxIncluded {
+			base += money.Amount(rate)
+		}
+		bill.Tax += (amount*money.Amount(rate) + base/2) / base
+	}
+	bill.Total = bill.Items + bill.DeliveryFee + bill.Tip
+	if !t.TaxIncluded {
+		bill.Total += bill.Tax
+	}
+	return bill, nil
+}
+
+// checkMinimum refuses a bill whose items come to less than the minimum.
+func (t Terms) checkMinimum(bill ordermsg.Bill, kind fault.Kind, currency money.Currency) error {
+	if bill.Items < t.Minimum {
+		return fault.New(kind, "The items would come to %s, and the minimum order is %s.", currency.Format(bill.Items), currency.Format(t.Minimum))
+	}
+	return nil
+}

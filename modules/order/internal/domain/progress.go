@@ -1,0 +1,144 @@
+package domain
+
+import (
+	"time"
+
+	"ftgo/modules/order/ordermsg"
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+)
+
+// overdueAfter is how long after its promised time an unfinished order needs a person.
+const overdueAfter = 2 * time.Hour
+
+// Stage is how far the food has come. It only ever grows, whatever order the news comes in.
+type Stage int
+
+// The stages. Their numbers are stored.
+const (
+	Waiting Stage = iota
+	Accepted
+	Cooking
+	Ready
+	OnItsWay
+	HandedOver
+)
+
+// Progress is what other modules have said about an order. News is never refused: a locked order
+// keeps it, and acts on it when it unlocks.
+type Progress struct {
+	Stage    Stage     `json:"stage,omitempty"`
+	Promised time.Time `json:"promised"`
+	// Declined is the kitchen's reason for not cooking the order.
+	Declined string `json:"declined,omitempty"`
+	// Undelivered is the courier's reason for not handing it over.
+	Undelivered string     `json:"undelivered,omitempty"`
+	CourierID   id.Courier `json:"courierId,omitzero"`
+	// Announced is set once the customer has been told that the food is ready.
+	Announced bool `json:"announced,omitempty"`
+}
+
+// Reach notes how far the food has come.
+func (o *Order) Reach(stage Stage) { o.s.Progress.Stage = max(o.s.Progress.Stage, stage) }
+
+// Accept notes when the kitchen will have the food ready.
+func (o *Order) Accept(readyBy time.Time) {
+	o.Reach(Accepted)
+	if readyBy.After(o.s.WantedAt) {
+		o.s.Progress.Promised = readyBy
+	}
+}
+
+// LeaveKitchen notes that the food was picked up: by the customer, or by their courier.
+func (o *Order) LeaveKitchen() {
+	if o.Reach(OnItsWay); o.s.DeliverTo == nil {
+		o.Reach(HandedOver)
+	}
+}
+
+// AssignCourier notes who will deliver the order, or with a zero id that nobody will yet.
+func (o *Order) AssignCourier(courier id.Courier) { o.s.Progress.CourierID = courier }
+
+// Deliver notes that a courier has handed the food over.
+func (o *Order) Deliver(by id.Courier) {
+	o.Reach(HandedOver)
+	o.s.Progress.CourierID = by
+}
+
+// FailDelivery notes that a courier could not hand the food over, which flags the order.
+func (o *Order) FailDelivery(by id.Courier, reason string) {
+	o.Reach(OnItsWay)
+	o.s.Progress.CourierID, o.s.Progress.Undelivered = by, reason
+}
+
+// Decline notes that the kitchen will never cook the order.
+func (o *Order) Decline(reason string) {
+	if !o.s.State.Ended() {
+		o.s.Progress.Declined, o.s.Reason = reason, reason
+	}
+}
+
+// CatchUp acts on the news, unless the order is locked. It reports whether it must now be cancelled.
+func (o *Order) CatchUp() (cancel bool) {
+	switch p := &o.s.Progress; {
+	case o.s.State != Approved:
+	case p.Declined != "":
+		return true
+	case p.Stage == HandedOver:
+		o.complete()
+	case p.Stage == Ready && !p.Announced:
+		p.Announced = true
+		o.publish(ordermsg.OrderReady{Order: o.s.Summary()})
+	}
+	return false
+}
+
+// FlagAt is from when the order needs a person, or zero if it never will.
+func (s Snapshot) FlagAt() time.Time {
+	switch {
+	case s.State == "" || s.State.Ended():
+		return time.Time{}
+	case s.Progress.Undelivered != "":
+		return s.PlacedAt
+	}
+	return s.Progress.Promised.Add(overdueAfter)
+}
+
+// Flag says why the order needs a person now. It is empty if it does not.
+func (s Snapshot) Flag(now time.Time) string {
+	switch at := s.FlagAt(); {
+	case at.IsZero() || now.Before(at):
+		return ""
+	case s.Progress.Undelivered != "":
+		return "The courier could not deliver it: " + s.Progress.Undelivered
+	}
+	return "It is still unfinished more than two hours after it was due."
+}
+
+// MayClose refuses unless staff may end the order by hand.
+func (o *Order) MayClose(now time.Time) error {
+	switch {
+	case o.s.State != Approved:
+		return o.MayChange()
+	case o.s.Progress.Stage < Cooking:
+		return fault.New(fault.Conflict, "The kitchen has not started on this order, so nothing is paid. Cancel it instead.")
+	case o.s.Flag(now) == "":
+		return fault.New(fault.Conflict, "Only an order that is long overdue or could not be delivered can be closed by hand.")
+	}
+	return nil
+}
+
+// Close ends a flagged order by hand. Any refund is a separate matter.
+func (o *Order) Close(now time.Time) error {
+	if err := o.MayClose(now); err != nil {
+		return err
+	}
+	o.complete()
+	return nil
+}
+
+func (o *Order) complete() {
+	o.s.Reason = ""
+	o.become(Completed, id.Run{})
+	o.publish(ordermsg.OrderCompleted{Order: o.s.Summary(), CourierID: o.s.Progress.CourierID})
+}

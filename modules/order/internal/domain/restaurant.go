@@ -1,0 +1,85 @@
+// Package domain has the Order and Cart aggregates, and the order module's own copy of each
+// restaurant, by which it prices and schedules orders.
+package domain
+
+import (
+	"slices"
+	"time"
+
+	"ftgo/modules/kitchen/kitchenmsg"
+	"ftgo/modules/order/ordermsg"
+	"ftgo/modules/restaurant/restaurantmsg"
+	"ftgo/platform/aggregate"
+	"ftgo/platform/clock"
+	"ftgo/platform/contract"
+	"ftgo/platform/id"
+)
+
+// RestaurantSnapshot is a restaurant's state, as it is stored and read.
+type RestaurantSnapshot struct {
+	ID             id.Restaurant         `json:"id"`
+	Profile        restaurantmsg.Profile `json:"profile"`
+	ProfileVersion int64                 `json:"profileVersion"`
+	MenuVersion    int64                 `json:"menuVersion"`
+	// SoldOut and FullSlots only spare customers a refusal: the kitchen decides.
+	SoldOut   []kitchenmsg.SoldOut `json:"soldOut,omitempty"`
+	FullSlots []time.Time          `json:"fullSlots,omitempty"`
+}
+
+// Restaurant is our copy of a restaurant's trading rules, fed by events.
+type Restaurant struct {
+	aggregate.Root
+	s RestaurantSnapshot
+}
+
+// RestoreRestaurant rebuilds a restaurant from storage.
+func RestoreRestaurant(s RestaurantSnapshot) *Restaurant { return &Restaurant{s: s} }
+
+// ID identifies the restaurant.
+func (r *Restaurant) ID() id.Restaurant { return r.s.ID }
+
+// Snapshot returns the restaurant's state.
+func (r *Restaurant) Snapshot() RestaurantSnapshot { return r.s }
+
+// Profile is who the restaurant is and how it trades.
+func (r *Restaurant) Profile() restaurantmsg.Profile { return r.s.Profile }
+
+// Zone is the restaurant's time zone.
+func (r *Restaurant) Zone() *time.Location { return clock.Zone(r.s.Profile.TimeZone) }
+
+// Complete reports whether both the profile and the menu have arrived.
+func (s RestaurantSnapshot) Complete() bool { return s.ProfileVersion > 0 && s.MenuVersion > 0 }
+
+// CopyProfile takes a profile unless we have a later one.
+func (r *Restaurant) CopyProfile(version int64, profile restaurantmsg.Profile) {
+	if version > r.s.ProfileVersion {
+		r.s.ProfileVersion, r.s.Profile = version, profile
+	}
+	r.acknowledge(version)
+}
+
+// CopyMenu notes a menu's version, and reports whether it is later than ours.
+func (r *Restaurant) CopyMenu(version int64) (later bool) {
+	later = version > r.s.MenuVersion
+	r.s.MenuVersion = max(r.s.MenuVersion, version)
+	r.acknowledge(version)
+	return later
+}
+
+func (r *Restaurant) acknowledge(version int64) {
+	if r.s.Complete() {
+		r.Record(contract.Publish(r.s.ID, ordermsg.RestaurantCopied{RestaurantID: r.s.ID, Version: version}))
+	}
+}
+
+// CopyAvailability notes what the kitchen is out of.
+func (r *Restaurant) CopyAvailability(soldOut []kitchenmsg.SoldOut, fullSlots []time.Time) {
+	r.s.SoldOut, r.s.FullSlots = soldOut, fullSlots
+}
+
+// SoldOut reports whether the kitchen was out of an item when we last heard.
+func (r *Restaurant) SoldOut(item restaurantmsg.ItemID, now time.Time) bool {
+	return slices.ContainsFunc(r.s.SoldOut, func(out kitchenmsg.SoldOut) bool {
+		return out.MenuItemID == item && (out.Until.IsZero() || now.Before(out.Until))
+	})
+}

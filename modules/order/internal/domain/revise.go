@@ -1,0 +1,99 @@
+package domain
+
+import (
+	"cmp"
+	"slices"
+
+	"ftgo/modules/order/ordermsg"
+	"ftgo/modules/restaurant/restaurantmsg"
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+	"ftgo/platform/money"
+)
+
+// Revision is a wish for other quantities. Lines that it does not name stay.
+type Revision struct {
+	Lines []LineChange
+	// OnlyLess is for the kitchen, which may not raise what a customer pays.
+	OnlyLess bool
+}
+
+// LineChange gives a line a quantity. Zero removes it.
+type LineChange struct {
+	// LineID names the line. Item does too, if the item is on one line only.
+	LineID   string
+	Item     restaurantmsg.ItemID
+	Quantity int
+}
+
+// BeginRevision locks the order for a run, and returns what it will be, at the prices that it was placed with.
+func (o *Order) BeginRevision(run id.Run, revision Revision, currency money.Currency) (Quote, error) {
+	if err := o.MayChange(); err != nil {
+		return Quote{}, err
+	}
+	lines, err := o.revisedLines(revision)
+	if err != nil {
+		return Quote{}, err
+	}
+	bill, err := o.s.Terms.Bill(lines)
+	if err != nil {
+		return Quote{}, err
+	}
+	if err := o.s.Terms.checkMinimum(bill, fault.Conflict, currency); err != nil {
+		return Quote{}, err
+	}
+	o.lock(RevisionPending, run)
+	return Quote{Lines: lines, Terms: o.s.Terms, Bill: bill}, nil
+}
+
+// ConfirmRevision gives the order its new lines, and unlocks it.
+func (o *Order) ConfirmRevision(run id.Run, revised Quote) {
+	if o.s.Run == run {
+		o.s.Quote = revised
+		o.become(Approved, id.Run{})
+		o.publish(ordermsg.OrderRevised{Order: o.s.Summary()})
+	}
+}
+
+func (o *Order) revisedLines(revision Revision) ([]Line, error) {
+	if len(revision.Lines) == 0 {
+		return nil, fault.New(fault.Invalid, "A revision needs at least one line.")
+	}
+	lines, named := slices.Clone(o.s.Lines), map[int]bool{}
+	for n, change := range revision.Lines {
+		i, err := o.lineFor(change)
+		switch {
+		case err != nil:
+		case named[i]:
+			err = fault.New(fault.Invalid, "%s is named twice.", lines[i].Name)
+		case revision.OnlyLess && change.Quantity > lines[i].Quantity:
+			err = fault.New(fault.Forbidden, "Only the customer can order more of %s.", lines[i].Name)
+		default:
+			lines[i].Quantity, named[i] = change.Quantity, true
+			err = checkQuantity(lines[i].Line, 0)
+		}
+		if err != nil {
+			return nil, fault.Within(err, "Line %d", n+1)
+		}
+	}
+	if lines = slices.DeleteFunc(lines, func(l Line) bool { return l.Quantity == 0 }); len(lines) == 0 {
+		return nil, fault.New(fault.Conflict, "That would leave nothing in the order. Cancel it instead.")
+	}
+	return lines, nil
+}
+
+func (o *Order) lineFor(change LineChange) (int, error) {
+	named := func(l Line) bool {
+		return (change.LineID == "" || l.LineID == change.LineID) && (change.Item == "" || l.MenuItemID == change.Item)
+	}
+	i := slices.IndexFunc(o.s.Lines, named)
+	switch {
+	case change.LineID == "" && change.Item == "":
+		return 0, fault.New(fault.Invalid, "Name the line by its lineId or menuItemId.")
+	case i < 0:
+		return 0, fault.New(fault.Invalid, "The order has no line %.60q.", cmp.Or(change.LineID, string(change.Item)))
+	case slices.ContainsFunc(o.s.Lines[i+1:], named):
+		return 0, fault.New(fault.Invalid, "%s is on several lines, so name one by its lineId.", o.s.Lines[i].Name)
+	}
+	return i, nil
+}

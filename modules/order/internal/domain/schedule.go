@@ -1,0 +1,115 @@
+package domain
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"ftgo/modules/kitchen/kitchenmsg"
+	"ftgo/platform/fault"
+)
+
+const (
+	// defaultDaysAhead is within the shortest time for which a card's hold lasts.
+	defaultDaysAhead   = 3
+	defaultSlotMinutes = 15
+	// clockSlack forgives a caller whose "now" is a little behind ours.
+	clockSlack = time.Minute
+)
+
+// Schedule is when an order is to be made.
+type Schedule struct {
+	// WantedAt is zero for as soon as possible.
+	WantedAt time.Time
+	// Promised is when the food should be ready.
+	Promised time.Time
+	// AcceptFrom is when the kitchen next opens, if it is closed.
+	AcceptFrom time.Time
+	Slot       kitchenmsg.Slot
+}
+
+// Lead is how long an order takes.
+func (r *Restaurant) Lead() time.Duration {
+	return time.Duration(r.s.Profile.LeadMinutes) * time.Minute
+}
+
+// Paused refuses while the restaurant takes no orders at all.
+func (r *Restaurant) Paused(now time.Time) error {
+	if pause := r.s.Profile.Pause; pause != nil && (pause.Until.IsZero() || now.Before(pause.Until)) {
+		return fault.New(fault.Conflict, "%s is not taking orders at the moment.", r.s.Profile.Name)
+	}
+	return nil
+}
+
+// Schedule plans an order for the wanted time, or for now if that is zero.
+func (r *Restaurant) Schedule(now, wanted time.Time) (Schedule, error) {
+	if err := r.Paused(now); err != nil {
+		return Schedule{}, err
+	}
+	if wanted.IsZero() || wanted.Sub(now).Abs() <= clockSlack && r.Lead() == 0 {
+		return r.scheduleNow(now)
+	}
+	if err := r.checkTime(now, wanted); err != nil {
+		return Schedule{}, err.At("deliveryTime")
+	}
+	wanted = wanted.UTC().Truncate(time.Second)
+	schedule := Schedule{WantedAt: wanted, Promised: wanted}
+	if !r.openThrough(now, now) {
+		schedule.AcceptFrom = r.NextOpening(now).UTC()
+	}
+	if slots := r.s.Profile.Slots; slots.Minutes > 0 && slots.Cap > 0 {
+		schedule.Slot = kitchenmsg.Slot{At: wanted, Cap: slots.Cap}
+	}
+	return schedule, nil
+}
+
+func (r *Restaurant) scheduleNow(now time.Time) (Schedule, error) {
+	name, ready := r.s.Profile.Name, now.Add(r.Lead())
+	switch {
+	case r.openThrough(now, ready):
+		return Schedule{Promised: ready}, nil
+	case r.openThrough(now, now):
+		return Schedule{}, fault.New(fault.Conflict, "%s closes before this order could be ready. Choose a later time.", name).At("deliveryTime")
+	}
+	return Schedule{}, fault.New(fault.Conflict, "%s is closed now. Choose a later time.", name).At("deliveryTime")
+}
+
+func (r *Restaurant) checkTime(now, wanted time.Time) *fault.Error {
+	p, local := r.s.Profile, wanted.In(r.Zone())
+	switch {
+	case wanted.Before(now):
+		return fault.New(fault.Invalid, "That time has passed.")
+	case wanted.Before(now.Add(r.Lead())):
+		return fault.New(fault.Invalid, "%s needs %d minutes for an order. Choose a later time.", p.Name, p.LeadMinutes)
+	case wanted.After(now.AddDate(0, 0, r.daysAhead())):
+		return fault.New(fault.Invalid, "%s takes orders at most %d days ahead.", p.Name, r.daysAhead())
+	case p.Slots.Minutes > 0 && !startsSlot(local, p.Slots.Minutes):
+		return fault.New(fault.Invalid, "%s takes scheduled orders in slots, every %d minutes.", p.Name, p.Slots.Minutes)
+	case !r.openThrough(wanted.Add(-r.Lead()), wanted):
+		return fault.New(fault.Conflict, "%s cannot have an order ready on %s.", p.Name, local.Format("Monday at 15:04"))
+	}
+	return nil
+}
+
+func (r *Restaurant) daysAhead() int { return cmp.Or(r.s.Profile.Slots.DaysAhead, defaultDaysAhead) }
+
+// startsSlot follows the wall clock. An hour that it shows twice has its slots the first time.
+func startsSlot(local time.Time, minutes int) bool {
+	hour, minute, second := local.Clock()
+	return (hour*60+minute)%minutes == 0 && second == 0 && firstReading(local).Equal(local)
+}
+
+// Slots lists the times that a customer can choose, in the restaurant's zone.
+func (r *Restaurant) Slots(now time.Time) []time.Time {
+	minutes := cmp.Or(r.s.Profile.Slots.Minutes, defaultSlotMinutes)
+	earliest, latest := now.Add(r.Lead()+clockSlack), now.AddDate(0, 0, r.daysAhead())
+	var slots []time.Time
+	for _, s := range r.stretches(now, r.daysAhead()) {
+		for at := s.opens.Add(r.Lead()); at.Add(-r.Lead()).Before(s.closes) && !at.After(s.closes) && !at.After(latest); at = at.Add(time.Minute) {
+			if at.After(earliest) && startsSlot(at, minutes) && !slices.ContainsFunc(r.s.FullSlots, at.Equal) {
+				slots = append(slots, at)
+			}
+		}
+	}
+	return slots
+}

@@ -1,0 +1,105 @@
+package domain
+
+import (
+	"strconv"
+
+	"ftgo/modules/order/ordermsg"
+	"ftgo/platform/fault"
+	"ftgo/platform/money"
+	"ftgo/platform/postal"
+)
+
+// Shop is a restaurant with its menu: all that is needed to price an order.
+type Shop struct {
+	*Restaurant
+	Menu     *Menu
+	Currency money.Currency
+}
+
+// Line prices one pick.
+func (s Shop) Line(pick Pick) (Line, error) {
+	line, category, err := s.Menu.line(pick)
+	tax := s.s.Profile.Tax
+	rate, own := tax.Categories[category]
+	if !own {
+		rate = tax.Rate
+	}
+	return Line{Line: line, Variant: pick.Variant, Options: pick.Options, TaxRate: rate}, err
+}
+
+func (s Shop) lines(picks []Pick) ([]Line, error) {
+	switch {
+	case len(picks) == 0:
+		return nil, fault.New(fault.Invalid, "An order needs at least one line.")
+	case len(picks) > MaxLines:
+		return nil, errTooManyLines
+	}
+	lines := make([]Line, len(picks))
+	for i, pick := range picks {
+		line, err := s.Line(pick)
+		if err != nil {
+			return nil, fault.Within(err, "Line %d", i+1)
+		}
+		line.LineID = strconv.Itoa(i + 1)
+		lines[i] = line
+	}
+	return lines, nil
+}
+
+var errTooManyLines = fault.New(fault.Invalid, "An order has at most %d lines.", MaxLines)
+
+// PickupTerms are the terms before an address or a tip is known.
+func (s Shop) PickupTerms() Terms {
+	p := s.s.Profile
+	return Terms{Minimum: p.OrderMinimum, FeeTaxRate: p.Tax.Rate, TaxIncluded: p.Tax.Included}
+}
+
+// Wish is how a customer wants an order, as far as that changes its price.
+type Wish struct {
+	Picks []Pick
+	// DeliverTo is nil for a pickup.
+	DeliverTo *postal.Address
+	Tip       money.Amount
+}
+
+// Quote is a priced wish.
+type Quote struct {
+	Lines []Line        `json:"lines"`
+	Terms Terms         `json:"terms"`
+	Bill  ordermsg.Bill `json:"bill"`
+}
+
+// Quote prices a wish, or says why the restaurant would not take it.
+func (s Shop) Quote(wish Wish) (quote Quote, err error) {
+	if quote.Lines, err = s.lines(wish.Picks); err != nil {
+		return quote, err
+	}
+	if quote.Terms, err = s.terms(wish); err != nil {
+		return quote, err
+	}
+	if quote.Bill, err = quote.Terms.Bill(quote.Lines); err != nil {
+		return quote, err
+	}
+	return quote, quote.Terms.checkMinimum(quote.Bill, fault.Invalid, s.Currency)
+}
+
+func (s Shop) terms(wish Wish) (Terms, error) {
+	p, terms := s.s.Profile, s.PickupTerms()
+	terms.Tip = wish.Tip
+	switch delivery := wish.DeliverTo != nil; {
+	case wish.Tip > 0 && !p.Tips:
+		return terms, fault.New(fault.Invalid, "%s does not take tips here.", p.Name).At("tip")
+	case delivery && p.NoDelivery:
+		return terms, fault.New(fault.Invalid, "%s does not deliver.", p.Name)
+	case !delivery && p.NoPickup:
+		return terms, fault.New(fault.Invalid, "%s only delivers, so the order needs an address.", p.Name)
+	case !delivery || len(p.Zones) == 0:
+		return terms, nil
+	}
+	zone, found := zoneFor(p.Zones, wish.DeliverTo.Zip)
+	if !found {
+		return terms, fault.New(fault.Invalid, "%s does not deliver to %s.", p.Name, wish.DeliverTo.Zip).At("zip")
+	}
+	terms.DeliveryFee, terms.Minimum = zone.Fee, max(terms.Minimum, zone.Minimum)
+	return terms, nil
+}

@@ -1,0 +1,145 @@
+package inbound
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"time"
+
+	"ftgo/modules/accounting/accountingmsg"
+	"ftgo/modules/order/internal/domain"
+	"ftgo/modules/restaurant/restaurantmsg"
+	"ftgo/platform/auth"
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+	"ftgo/platform/idempotency"
+	"ftgo/platform/money"
+	"ftgo/platform/postal"
+	"ftgo/platform/route"
+)
+
+// PickJSON asks for one line.
+type PickJSON struct {
+	Item     restaurantmsg.ItemID   `json:"menuItemId"`
+	Variant  restaurantmsg.ChoiceID `json:"variantId,omitempty"`
+	Options  []domain.Option        `json:"options,omitempty"`
+	Note     string                 `json:"note,omitempty"`
+	Quantity int                    `json:"quantity"`
+}
+
+// BasketJSON is what is wanted, and from where.
+type BasketJSON struct {
+	RestaurantID id.Restaurant `json:"restaurantId"`
+	LineItems    []PickJSON    `json:"lineItems"`
+}
+
+// HandoverJSON is the rest of what changes an order's price.
+type HandoverJSON struct {
+	DeliveryAddress *postal.Address `json:"deliveryAddress,omitempty" doc:"None means pickup."`
+	Tip             money.Decimal   `json:"tip,omitempty"`
+}
+
+// CheckoutJSON is who orders, for when, and how they pay.
+type CheckoutJSON struct {
+	HandoverJSON
+	ConsumerID id.Consumer `json:"consumerId,omitzero" doc:"By default the caller."`
+	Guest      *guestJSON  `json:"guest,omitempty" doc:"In place of consumerId: a customer with no account, for whom staff take the order."`
+	Payment    struct {
+		Method accountingmsg.Method    `json:"method" enum:"card,cash,account"`
+		Token  accountingmsg.CardToken `json:"token,omitempty"`
+	} `json:"payment"`
+	DeliveryTime  time.Time     `json:"deliveryTime,omitzero" doc:"None means now."`
+	Note          string        `json:"note,omitempty"`
+	ExpectedTotal money.Decimal `json:"expectedTotal,omitempty" doc:"The order is refused if its total is another."`
+}
+
+type guestJSON struct {
+	Name  string `json:"name"`
+	Email string `json:"email,omitempty"`
+	Phone string `json:"phone"`
+}
+
+func (a api) wish(lines []PickJSON, in HandoverJSON) (domain.Wish, error) {
+	wish := domain.Wish{DeliverTo: in.DeliveryAddress, Picks: make([]domain.Pick, len(lines))}
+	for i, line := range lines {
+		wish.Picks[i] = domain.Pick(line)
+	}
+	tip, err := a.Currency.Parse(cmp.Or(in.Tip, "0"))
+	wish.Tip = tip
+	return wish, fault.Within(err, "tip")
+}
+
+func (a api) checkout(ctx context.Context, basket BasketJSON, in CheckoutJSON) (c domain.Checkout, err error) {
+	caller := auth.From(ctx)
+	c = domain.Checkout{
+		ConsumerID: cmp.Or(in.ConsumerID, caller.Consumer()), Note: in.Note, WantedAt: in.DeliveryTime,
+		Method: in.Payment.Method, Token: in.Payment.Token,
+	}
+	switch {
+	case in.Guest != nil && in.ConsumerID.IsZero():
+		c.Guest = &domain.Guest{Name: in.Guest.Name, Email: in.Guest.Email, Phone: in.Guest.Phone, Pass: auth.NewPass()}
+		err = auth.Require(caller.WorksAt(basket.RestaurantID))
+	case in.Guest != nil || c.ConsumerID.IsZero():
+		err = fault.New(fault.Invalid, "An order needs either a consumerId or a guest.")
+	default:
+		err = auth.Require(caller.ActsFor(c.ConsumerID))
+	}
+	if err != nil {
+		return c, err
+	}
+	if in.ExpectedTotal != "" {
+		expected, err := a.Currency.Parse(in.ExpectedTotal)
+		if err != nil {
+			return c, fault.Within(err, "expectedTotal")
+		}
+		c.ExpectedTotal = &expected
+	}
+	c.Wish, err = a.wish(basket.LineItems, in.HandoverJSON)
+	return c, err
+}
+
+type placeInput struct {
+	idempotency.Header
+	route.Prefer
+	Body struct {
+		BasketJSON
+		CheckoutJSON
+	}
+}
+
+func (a api) place(ctx context.Context, in *placeInput) (*orderAnswer, error) {
+	checkout, err := a.checkout(ctx, in.Body.BasketJSON, in.Body.CheckoutJSON)
+	if err != nil {
+		return nil, err
+	}
+	// Watching from before the write gives us the order with no read.
+	fresh := id.New[id.Order](a.IDs)
+	watch := a.watch.Order(fresh)
+	defer watch.Close()
+	request := idempotency.Of(ctx, "place order", in.IdempotencyKey, in.Body)
+	orderID, err := idempotency.Once(ctx, a.Keys, request, func(ctx context.Context) (id.Order, error) {
+		return fresh, a.service.Place(ctx, fresh, in.Body.RestaurantID, checkout)
+	}, in.Body.RestaurantID)
+	if err != nil {
+		return nil, err
+	}
+	if orderID != fresh {
+		watch = a.watch.Order(orderID)
+		defer watch.Close()
+	}
+	order, err := watch.Until(ctx, in.Wait(0), decided)
+	return a.placed(order, in.Wait(0), err)
+}
+
+func (a api) placed(order *domain.Order, patience time.Duration, err error) (*orderAnswer, error) {
+	if err != nil {
+		return nil, err
+	}
+	status := http.StatusCreated
+	if patience == 0 || order.State() == domain.ApprovalPending {
+		status = http.StatusAccepted
+	}
+	answer, err := a.answer(order, status, nil)
+	answer.Body.URL = a.PublicURL + order.Snapshot().Link()
+	return answer, err
+}

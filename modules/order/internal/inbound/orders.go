@@ -1,0 +1,145 @@
+package inbound
+
+import (
+	"cmp"
+	"context"
+	"strings"
+	"time"
+
+	"ftgo/modules/order/internal/app"
+	"ftgo/modules/order/internal/domain"
+	"ftgo/platform/auth"
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+	"ftgo/platform/idempotency"
+	"ftgo/platform/module"
+	"ftgo/platform/text"
+	"ftgo/platform/unit"
+)
+
+// Watches follows aggregates as they change.
+type Watches struct {
+	Order func(id.Order) unit.Watch[id.Order, *domain.Order]
+	Cart  func(domain.CartID) unit.Watch[domain.CartID, *domain.Cart]
+}
+
+// orders is what the API and the pages both do with orders: access rules, and waiting on sagas.
+type orders struct {
+	module.Deps
+	service *app.Service
+	watch   Watches
+}
+
+var (
+	customers         = auth.Only(auth.Consumer, auth.Guest)
+	customersAndStaff = auth.Only(auth.Consumer, auth.Guest, auth.Owner, auth.Staff)
+	staff             = auth.Only(auth.Owner, auth.Staff)
+
+	errNoSuchOrder = fault.New(fault.NotFound, "There is no such order.")
+)
+
+// visible returns an order to its customer and its restaurant's staff.
+func (o orders) visible(ctx context.Context, orderID id.Order) (*domain.Order, error) {
+	order, err := o.service.Orders.Get(ctx, orderID)
+	if err != nil {
+		return nil, err
+	}
+	if s, caller := order.Snapshot(), auth.From(ctx); !caller.ActsFor(s.ConsumerID) && !caller.WorksAt(s.RestaurantID) {
+		return nil, errNoSuchOrder
+	}
+	return order, nil
+}
+
+// await returns an order once it is done, or as it stands when patience runs out.
+func (o orders) await(ctx context.Context, orderID id.Order, patience time.Duration, done func(*domain.Order) bool) (*domain.Order, error) {
+	watch := o.watch.Order(orderID)
+	defer watch.Close()
+	return watch.Until(ctx, patience, done)
+}
+
+func unlocked(order *domain.Order) bool { return !order.State().Pending() }
+
+// decided reports whether a new order's saga has ended, or waits for the customer to pay.
+func decided(order *domain.Order) bool {
+	return order.State() != domain.ApprovalPending || order.Snapshot().PaymentURL != ""
+}
+
+// change is a cancellation or a revision that a caller asks for.
+type change struct {
+	order    id.Order
+	request  idempotency.Request
+	patience time.Duration
+	// begin is told whether the caller is the customer; if not, they are staff.
+	begin func(ctx context.Context, byCustomer bool) (id.Run, error)
+}
+
+// change waits for the order's lock, starts a saga and waits for that, all within the caller's
+// patience. It reports whether the saga has ended, and returns its refusal if it failed.
+func (o orders) change(ctx context.Context, c change) (order *domain.Order, ended bool, err error) {
+	if order, err = o.visible(ctx, c.order); err != nil {
+		return nil, false, err
+	}
+	byCustomer := auth.From(ctx).ActsFor(order.Snapshot().ConsumerID)
+	deadline := time.Now().Add(c.patience)
+	var run id.Run
+	for {
+		run, err = idempotency.Once(ctx, o.Keys, c.request, func(ctx context.Context) (id.Run, error) { return c.begin(ctx, byCustomer) }, c.order)
+		if !fault.Is(err, fault.Locked) || !time.Now().Before(deadline) {
+			break
+		}
+		if _, err := o.await(ctx, c.order, time.Until(deadline), unlocked); err != nil {
+			return nil, false, err
+		}
+	}
+	if err != nil {
+		return nil, false, err
+	}
+	var refusal error
+	order, err = o.await(ctx, c.order, time.Until(deadline), func(order *domain.Order) bool {
+		ended, refusal = order.Outcome(run)
+		return ended
+	})
+	return order, ended, cmp.Or(err, refusal)
+}
+
+func (o orders) cancel(orderID id.Order, edition int, reason string) func(context.Context, bool) (id.Run, error) {
+	return func(ctx context.Context, byCustomer bool) (id.Run, error) {
+		reason, err := text.Field{Name: "reason", Label: "reason"}.Optional(reason, text.MaxNote)
+		if err != nil {
+			return id.Run{}, err
+		}
+		who := "The restaurant cancelled this order."
+		if byCustomer {
+			who = "This order was cancelled on request."
+		}
+		return o.service.Cancel(ctx, orderID, edition, strings.TrimSpace(who+" "+reason))
+	}
+}
+
+func (o orders) revise(orderID id.Order, edition int, lines []domain.LineChange) func(context.Context, bool) (id.Run, error) {
+	return func(ctx context.Context, byCustomer bool) (id.Run, error) {
+		return o.service.Revise(ctx, orderID, edition, domain.Revision{Lines: lines, OnlyLess: !byCustomer})
+	}
+}
+
+func (o orders) close(ctx context.Context, orderID id.Order) error {
+	order, err := o.visible(ctx, orderID)
+	if err != nil {
+		return err
+	}
+	if err := auth.Require(auth.From(ctx).WorksAt(order.Snapshot().RestaurantID)); err != nil {
+		return err
+	}
+	return o.Inbox.Do(ctx, func(ctx context.Context) error { return o.service.Close(ctx, orderID) }, orderID)
+}
+
+// page returns a page of orders, and where the next one starts if there is one.
+func (o orders) page(ctx context.Context, filter app.Filter) (page []*domain.Order, next id.Order, err error) {
+	size := filter.Limit
+	filter.Limit++
+	page, err = o.service.Orders.Matching(ctx, filter)
+	if len(page) > size {
+		page, next = page[:size], page[size-1].ID()
+	}
+	return page, next, err
+}

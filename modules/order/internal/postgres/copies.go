@@ -1,0 +1,74 @@
+package postgres
+
+import (
+	"context"
+	"strings"
+	"sync"
+
+	"ftgo/modules/order/internal/domain"
+	"ftgo/platform/id"
+	"ftgo/platform/unit"
+)
+
+type restaurantRow struct {
+	unit.Row
+	Complete bool
+	Words    string
+}
+
+func (*restaurantRow) TableName() string { return "order.restaurants" }
+
+// Restaurants is the repository of our copies of restaurants.
+type Restaurants struct {
+	*unit.Table[id.Restaurant, *domain.Restaurant]
+}
+
+// NewRestaurants returns the repository of our copies of restaurants.
+func NewRestaurants(store *unit.Store) Restaurants {
+	return Restaurants{unit.NewTable(store, "restaurant", domain.RestoreRestaurant, func(s domain.RestaurantSnapshot) *restaurantRow {
+		return &restaurantRow{Complete: s.Complete(), Words: strings.ToLower(s.Profile.Name + " " + s.Profile.Description)}
+	})}
+}
+
+// Named implements app.Restaurants.
+func (r Restaurants) Named(ctx context.Context, words string, offset, limit int) ([]*domain.Restaurant, error) {
+	return r.List(r.Query(ctx).Where("complete AND strpos(words, ?) > 0", strings.ToLower(words)).Order("words, id").Offset(offset).Limit(limit))
+}
+
+type menuRow struct{ unit.Row }
+
+func (*menuRow) TableName() string { return "order.menus" }
+
+// Menus is the repository of our copies of menus. It keeps each one decoded, so that an order costs
+// the same on a menu of any size.
+type Menus struct {
+	*unit.Table[id.Restaurant, *domain.Menu]
+	mu      sync.Mutex
+	decoded map[id.Restaurant]*domain.Menu
+}
+
+// NewMenus returns the repository of our copies of menus.
+func NewMenus(store *unit.Store) *Menus {
+	return &Menus{
+		Table:   unit.NewTable(store, "menu", domain.RestoreMenu, func(domain.MenuSnapshot) *menuRow { return &menuRow{} }),
+		decoded: map[id.Restaurant]*domain.Menu{},
+	}
+}
+
+// AsOf implements app.Menus.
+func (m *Menus) AsOf(ctx context.Context, restaurant id.Restaurant, version int64) (*domain.Menu, error) {
+	m.mu.Lock()
+	menu := m.decoded[restaurant]
+	m.mu.Unlock()
+	if menu != nil && menu.Snapshot().Published == version {
+		return menu, nil
+	}
+	menu, err := m.Get(ctx, restaurant)
+	if err != nil {
+		return nil, err
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.decoded[restaurant] = menu
+	return menu, nil
+}

@@ -1,0 +1,82 @@
+// Package postgres stores the order module's aggregates.
+package postgres
+
+import (
+	"context"
+	"time"
+
+	"ftgo/modules/order/internal/app"
+	"ftgo/modules/order/internal/domain"
+	"ftgo/platform/id"
+	"ftgo/platform/unit"
+)
+
+type orderRow struct {
+	unit.Row
+	ConsumerID   id.Consumer
+	RestaurantID id.Restaurant
+	Number       int
+	State        domain.State
+	FlagAt       time.Time
+}
+
+func (*orderRow) TableName() string { return "order.orders" }
+
+// Orders is the repository of orders.
+type Orders struct {
+	*unit.Table[id.Order, *domain.Order]
+}
+
+// NewOrders returns the repository of orders.
+func NewOrders(store *unit.Store) Orders {
+	return Orders{unit.NewTable(store, "order", domain.Restore, func(s domain.Snapshot) *orderRow {
+		return &orderRow{ConsumerID: s.ConsumerID, RestaurantID: s.RestaurantID, Number: s.Number, State: s.State, FlagAt: s.FlagAt()}
+	})}
+}
+
+// Matching implements app.Orders.
+func (o Orders) Matching(ctx context.Context, f app.Filter) ([]*domain.Order, error) {
+	// GORM leaves a row's zero fields out of the condition, which is what a Filter means by them.
+	query := o.Query(ctx).Where(&orderRow{RestaurantID: f.Restaurant, State: f.State, Number: f.Number}).Order("id DESC")
+	if len(f.Consumers) > 0 {
+		query = query.Where("consumer_id IN ?", f.Consumers)
+	}
+	if !f.FlaggedBy.IsZero() {
+		query = query.Where("flag_at <= ?", f.FlaggedBy)
+	}
+	if !f.Before.IsZero() {
+		query = query.Where("id < ?", f.Before)
+	}
+	if f.Limit > 0 {
+		query = query.Limit(f.Limit)
+	}
+	return o.List(query)
+}
+
+type counterRow struct{ unit.Row }
+
+func (*counterRow) TableName() string { return "order.counters" }
+
+// NewCounters returns the repository of order numbers.
+func NewCounters(store *unit.Store) *unit.Table[id.Restaurant, *domain.Counter] {
+	return unit.NewTable(store, "counter", domain.RestoreCounter, func(domain.CounterSnapshot) *counterRow { return &counterRow{} })
+}
+
+type dayRow struct{ unit.Row }
+
+func (*dayRow) TableName() string { return "order.days" }
+
+// Days is the repository of daily sales.
+type Days struct {
+	*unit.Table[domain.DayID, *domain.Day]
+}
+
+// NewDays returns the repository of daily sales.
+func NewDays(store *unit.Store) Days {
+	return Days{unit.NewTable(store, "day", domain.RestoreDay, func(domain.DaySnapshot) *dayRow { return &dayRow{} })}
+}
+
+// Among implements app.Days.
+func (d Days) Among(ctx context.Context, days []domain.DayID) ([]*domain.Day, error) {
+	return d.List(d.Query(ctx).Where("id IN ?", days))
+}

@@ -1,0 +1,46 @@
+// Package order takes orders, and runs the sagas that create, revise and cancel them.
+package order
+
+import (
+	"ftgo/modules/order/internal/app"
+	"ftgo/modules/order/internal/inbound"
+	"ftgo/modules/order/internal/postgres"
+	"ftgo/platform/messaging/saga"
+	"ftgo/platform/module"
+)
+
+// Cards says how the installation takes cards.
+type Cards = app.Cards
+
+// The ways to take cards.
+const (
+	NoCards      = app.NoCards
+	SandboxCards = app.SandboxCards
+	HostedCards  = app.HostedCards
+)
+
+// Config is the module's settings.
+type Config struct {
+	Cards Cards
+}
+
+// New declares the module's sagas, message handlers and routes.
+func New(deps module.Deps, config Config) {
+	orders, carts := postgres.NewOrders(deps.Store), postgres.NewCarts(deps.Store, deps.Inbox)
+	service := &app.Service{
+		Orders:      orders,
+		Carts:       carts,
+		Restaurants: postgres.NewRestaurants(deps.Store),
+		Menus:       postgres.NewMenus(deps.Store),
+		Counters:    postgres.NewCounters(deps.Store),
+		Days:        postgres.NewDays(deps.Store),
+		Sagas:       app.RegisterSagas(saga.NewEngine(deps.Inbox)),
+		Cards:       config.Cards,
+		Currency:    deps.Currency,
+		Clock:       deps.Clock,
+		IDs:         deps.IDs,
+	}
+	watches := inbound.Watches{Order: orders.Watch, Cart: carts.Watch}
+	inbound.Messages(deps, service)
+	inbound.API(deps, service, watches)
+}
