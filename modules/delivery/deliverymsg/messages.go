@@ -45,3 +45,13 @@ type DeliveryFailed struct {
 
 // EventName implements contract.Event.
 func (DeliveryFailed) EventName() contract.Name { return "delivery.DeliveryFailed" }
+
+// CourierRegistered gives a courier's name, when they are added and whenever it changes. Its key is
+// the courier's id.
+type CourierRegistered struct {
+	CourierID id.Courier `json:"courierId"`
+	Name      string     `json:"name"`
+}
+
+// EventName implements contract.Event.
+func (CourierRegistered) EventName() contract.Name { return "delivery.CourierRegistered" }
