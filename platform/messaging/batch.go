@@ -17,11 +17,11 @@ import (
 
 // job is a message or a request, ready to run.
 type job struct {
-	envelope  Envelope // Only its origin is set for a request.
-	answer    *error   // Where a request's outcome goes; nil for a message.
-	useCase   func(context.Context) error
-	hint      unit.Hint
-	refusable bool
+	envelope Envelope // Only its origin is set for a request.
+	answer   *error   // Where a request's outcome goes; nil for a message.
+	useCase  func(context.Context) error
+	hint     unit.Hint
+	refuse   refuser
 }
 
 // batch is one pass over a turn's jobs. At speed they share a unit of work, and the first failure
@@ -49,7 +49,7 @@ func (b *batch) run(envelopes []Envelope, requests []*request) ([]error, error) 
 	answers := make([]error, len(requests))
 	jobs := b.jobs(envelopes)
 	for i, r := range requests {
-		jobs = append(jobs, job{envelope: Envelope{Origin: r.origin}, answer: &answers[i], useCase: r.useCase, hint: r.hint, refusable: true})
+		jobs = append(jobs, job{envelope: Envelope{Origin: r.origin}, answer: &answers[i], useCase: r.useCase, hint: r.hint})
 	}
 	// What the module sends itself is handled in further waves of the same transaction.
 	for ; len(jobs) > 0; jobs = b.jobs(b.outbox.takeLocal()) {
@@ -72,7 +72,7 @@ func (b *batch) jobs(envelopes []Envelope) []job {
 		j := job{envelope: envelope, hint: unit.Hint{Key: envelope.Key}}
 		var err error
 		if handler, known := b.m.handlers[envelope.Name]; known {
-			j.refusable = handler.refusable
+			j.refuse = handler.refuse
 			j.useCase, j.hint.Loads, err = handler.bind(envelope)
 		} else {
 			err = fmt.Errorf("%s has no handler for %q", b.m.name, envelope.Name)
@@ -144,8 +144,7 @@ func (b *batch) conclude(j job, sent []delivery, err error) error {
 		b.outbox.add(sent)
 	case j.answer != nil:
 	case j.refusedBy(err):
-		reply := contract.Answer(j.envelope.Key, contract.Reply{To: j.envelope.ReplyTo, Refusal: fault.As(err)})
-		refusal, err := b.outbox.seal([]contract.Outgoing{reply}, j.envelope.Origin)
+		refusal, err := b.outbox.seal([]contract.Outgoing{j.refuse(j.envelope, fault.As(err))}, j.envelope.Origin)
 		b.outbox.add(refusal)
 		return err
 	default:
@@ -154,7 +153,9 @@ func (b *batch) conclude(j job, sent []delivery, err error) error {
 	return nil
 }
 
-func (j job) refusedBy(err error) bool { return j.refusable && fault.As(err) != nil }
+func (j job) refusedBy(err error) bool {
+	return (j.answer != nil || j.refuse != nil) && fault.As(err) != nil
+}
 
 // alike yields the hints of the jobs that have the same handler as the first: they load the same types.
 func alike(jobs []job) iter.Seq[unit.Hint] {

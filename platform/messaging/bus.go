@@ -36,6 +36,8 @@ type Config struct {
 	Clock clock.Clock
 	IDs   id.Source
 	Log   *slog.Logger
+	// Runs, if set, says which of the declared modules run here. Messages for the others wait in their inboxes.
+	Runs func(contract.Module) bool
 	// Memory, if set, holds the inboxes in place of Postgres.
 	Memory *Memory
 }
@@ -59,7 +61,7 @@ type Bus struct {
 	Config
 	store   *unit.Store
 	queue   queue
-	modules []*Module
+	modules []*Module // Those that run here.
 	routes  map[contract.Name][]contract.Module
 	calls   *callPool
 

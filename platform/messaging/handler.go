@@ -6,14 +6,19 @@ import (
 	"fmt"
 
 	"ftgo/platform/contract"
+	"ftgo/platform/fault"
 	"ftgo/platform/id"
 )
 
-// handler decodes a message, and returns the use case to run and the ids that it will load.
+// handler is what a module does with one type of message.
 type handler struct {
-	bind      func(Envelope) (useCase func(context.Context) error, loads []id.Keyed, err error)
-	refusable bool
+	// bind decodes a message, and returns the use case to run and the ids that it will load.
+	bind func(Envelope) (useCase func(context.Context) error, loads []id.Keyed, err error)
+	// refuse makes the message that tells of a refusal. It is nil if there can be none.
+	refuse refuser
 }
+
+type refuser func(Envelope, *fault.Error) contract.Outgoing
 
 // Load names an aggregate that the handler of an M gets by an id other than the message's key.
 type Load[M any] func(M) id.Keyed
@@ -59,15 +64,24 @@ func HandleLater[C contract.Command](m *Module, handle func(context.Context, C, 
 // On declares the handler of an event: another module's, a timer, or an outside call's outcome.
 func On[E contract.Event](m *Module, handle func(context.Context, E) error, loads ...Load[E]) {
 	var event E
-	declare(m, event.EventName(), false, loads, func(ctx context.Context, event E, _ Envelope) error {
+	declare(m, event.EventName(), nil, loads, func(ctx context.Context, event E, _ Envelope) error {
 		return handle(ctx, event)
 	})
+}
+
+// React is On for a step of a choreography, which has nobody to reply to. If the handler refuses,
+// its changes are dropped and the event that refused makes is published instead.
+func React[E, R contract.Event](m *Module, handle func(context.Context, E) error, refused func(id.Key, *fault.Error) R, loads ...Load[E]) {
+	var event E
+	declare(m, event.EventName(), func(cause Envelope, refusal *fault.Error) contract.Outgoing {
+		return contract.Publish(cause.Key, refused(cause.Key, refusal))
+	}, loads, func(ctx context.Context, event E, _ Envelope) error { return handle(ctx, event) })
 }
 
 // OnReply declares the handler of the replies to the module's commands.
 func OnReply(m *Module, handle func(context.Context, contract.Reply) error) {
 	run := Loads(func(reply contract.Reply) id.Run { return reply.To.Run })
-	declare(m, contract.ReplyName, false, []Load[contract.Reply]{run}, func(ctx context.Context, reply contract.Reply, _ Envelope) error {
+	declare(m, contract.ReplyName, nil, []Load[contract.Reply]{run}, func(ctx context.Context, reply contract.Reply, _ Envelope) error {
 		return handle(ctx, reply)
 	})
 }
@@ -78,15 +92,17 @@ func declareCommand[C contract.Command](m *Module, loads []Load[C], handle func(
 	if others := m.bus.routes[name]; len(others) > 0 {
 		panic(fmt.Sprintf("messaging: both %s and %s handle the command %s", others[0], m.name, name))
 	}
-	declare(m, name, true, loads, handle)
+	declare(m, name, func(command Envelope, refusal *fault.Error) contract.Outgoing {
+		return contract.Answer(command.Key, contract.Reply{To: command.ReplyTo, Refusal: refusal})
+	}, loads, handle)
 }
 
-func declare[M any](m *Module, name contract.Name, refusable bool, loads []Load[M], handle func(context.Context, M, Envelope) error) {
+func declare[M any](m *Module, name contract.Name, refuse refuser, loads []Load[M], handle func(context.Context, M, Envelope) error) {
 	if _, taken := m.handlers[name]; taken {
 		panic(fmt.Sprintf("messaging: %s handles %s twice", m.name, name))
 	}
 	m.bus.routes[name] = append(m.bus.routes[name], m.name)
-	m.handlers[name] = handler{refusable: refusable, bind: func(envelope Envelope) (func(context.Context) error, []id.Keyed, error) {
+	m.handlers[name] = handler{refuse: refuse, bind: func(envelope Envelope) (func(context.Context) error, []id.Keyed, error) {
 		var message M
 		if err := json.Unmarshal(envelope.Body, &message); err != nil {
 			return nil, nil, fmt.Errorf("decode %s: %w", name, err)

@@ -47,7 +47,11 @@ func (b *Bus) Module(name contract.Module) *Module {
 		stopped:  make(chan struct{}),
 	}
 	m.alarms = []Alarm{m.timerAlarm(), m.retryAlarm(), m.callAlarm()}
-	b.modules = append(b.modules, m)
+	if b.Runs == nil || b.Runs(name) {
+		b.modules = append(b.modules, m)
+	} else {
+		close(m.stopped)
+	}
 	return m
 }
 
@@ -145,10 +149,10 @@ func (m *Module) awaitTurn(last error) bool {
 	return true
 }
 
-// Modules lists the declared modules.
+// Modules lists the modules that run here.
 func (b *Bus) Modules() []*Module { return b.modules }
 
-// ModuleNamed returns a declared module, or nil.
+// ModuleNamed returns a module that runs here, or nil.
 func (b *Bus) ModuleNamed(name contract.Module) *Module {
 	for _, m := range b.modules {
 		if m.name == name {

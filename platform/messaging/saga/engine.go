@@ -71,7 +71,9 @@ func advance[D any](e *Engine, def Definition[D], r *run, data D, input Input) (
 		return false, err
 	}
 	record.State, record.Expiring = next.State, false
-	if reply, ok := input.(Replied); record.Data == nil || ok && reply.Result != nil {
+	if record.Status.Ended() {
+		record.Data = nil // It may be personal, and nothing needs it now.
+	} else if reply, ok := input.(Replied); record.Data == nil || ok && reply.Result != nil {
 		if record.Data, err = json.Marshal(next.Data); err != nil {
 			return false, err
 		}
@@ -87,7 +89,7 @@ func advance[D any](e *Engine, def Definition[D], r *run, data D, input Input) (
 
 func (e *Engine) feed(ctx context.Context, runID id.Run, input Input) error {
 	r, err := e.runs.Find(ctx, runID)
-	if err != nil || r == nil {
+	if err != nil || r == nil || r.record.Status.Ended() {
 		return err
 	}
 	advance, known := e.sagas[r.record.Saga]

@@ -17,7 +17,7 @@ type Record struct {
 	State
 	// Expiring is set while the message about a passed deadline is on its way.
 	Expiring bool            `json:"expiring,omitempty"`
-	Data     json.RawMessage `json:"data"`
+	Data     json.RawMessage `json:"data,omitempty"`
 }
 
 // run is the aggregate that holds a Record.
