@@ -1,0 +1,19 @@
+package consumermsg
+
+import (
+	"ftgo/platform/contract"
+	"ftgo/platform/id"
+	"ftgo/platform/postal"
+)
+
+// ConsumerChanged has what a checkout form is filled in with, for a consumer who has an account.
+// After an erasure it has only the id. Its key is the consumer's id.
+type ConsumerChanged struct {
+	ConsumerID id.Consumer `json:"consumerId"`
+	Contact    Contact     `json:"contact"`
+	// Addresses has the newest first.
+	Addresses []postal.Address `json:"addresses,omitempty"`
+}
+
+// EventName implements contract.Event.
+func (ConsumerChanged) EventName() contract.Name { return "consumer.ConsumerChanged" }

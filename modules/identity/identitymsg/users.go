@@ -1,0 +1,49 @@
+package identitymsg
+
+import (
+	"time"
+
+	"ftgo/platform/auth"
+	"ftgo/platform/contract"
+	"ftgo/platform/id"
+	"ftgo/platform/text"
+)
+
+// UserChanged is a user as they now stand. One who was disabled or erased has only an id, and a
+// copy of them should be dropped. Its key is the user's id.
+type UserChanged struct {
+	UserID id.User      `json:"userId"`
+	Name   string       `json:"name,omitempty"`
+	Email  text.Email   `json:"email,omitempty"`
+	Grants []auth.Grant `json:"grants,omitempty"`
+}
+
+// EventName implements contract.Event.
+func (UserChanged) EventName() contract.Name { return "identity.UserChanged" }
+
+// PasswordResetRequested has a link to mail to a user. Its key is the user's id.
+type PasswordResetRequested struct {
+	UserID id.User    `json:"userId"`
+	Name   string     `json:"name"`
+	Email  text.Email `json:"email"`
+	// Link is a path on this site. Whoever has it can take the account, so only admins may see it.
+	Link      string    `json:"link"`
+	ExpiresAt time.Time `json:"expiresAt"`
+}
+
+// EventName implements contract.Event.
+func (PasswordResetRequested) EventName() contract.Name { return "identity.PasswordResetRequested" }
+
+// StaffInvited has a link to mail to someone who is offered a role. Its key is the invitation's id.
+type StaffInvited struct {
+	Email     text.Email `json:"email"`
+	InvitedBy string     `json:"invitedBy"`
+	// Position completes "invited you to join as …": "kitchen staff at Luigi's".
+	Position string `json:"position"`
+	// Link is a path on this site.
+	Link      string    `json:"link"`
+	ExpiresAt time.Time `json:"expiresAt"`
+}
+
+// EventName implements contract.Event.
+func (StaffInvited) EventName() contract.Name { return "identity.StaffInvited" }
