@@ -7,6 +7,7 @@ import (
 	"errors"
 	"log/slog"
 	"net/http"
+	"net/netip"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -31,6 +32,7 @@ type Table struct {
 	routes    []Route
 	log       *slog.Logger
 	errorPage ErrorPage
+	proxies   []netip.Prefix
 }
 
 // ErrorPage shows a person why their request failed.
@@ -100,6 +102,8 @@ func (t *Table) explain(ctx context.Context, err error) (status int, refusal *fa
 	switch refusal.Kind { //nolint:exhaustive // The others need no header.
 	case fault.Locked, fault.Unavailable:
 		headers.Set("Retry-After", "1")
+	case fault.TooMany:
+		headers.Set("Retry-After", "60")
 	case fault.Unauthenticated:
 		headers.Set("WWW-Authenticate", "Bearer")
 	}

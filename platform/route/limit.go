@@ -1,0 +1,85 @@
+package route
+
+import (
+	"net/http"
+	"net/netip"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humago"
+	"github.com/go-chi/httprate"
+
+	"ftgo/platform/fault"
+)
+
+// Limiter refuses what is done too often. Each process counts for itself.
+type Limiter struct {
+	table   *Table
+	counts  *httprate.RateLimiter
+	refusal error
+}
+
+// Limiter allows so many of something in a sliding window. What is a plural: "guest orders".
+func (r Router) Limiter(what string, limit int, window time.Duration) *Limiter {
+	return &Limiter{
+		table:  r.table,
+		counts: httprate.NewRateLimiter(limit, window, httprate.WithResponseHeaders(httprate.ResponseHeaders{})),
+		refusal: fault.New(fault.TooMany, "There have been too many %s: the limit is %d in %.0f minutes. Please try again later.",
+			what, limit, window.Minutes()),
+	}
+}
+
+// Count counts one more for a key, such as an account, or refuses.
+func (l *Limiter) Count(key string) error {
+	if l.counts.OnLimit(nil, &http.Request{}, key) { // With no headers to set, it uses neither.
+		return l.refusal
+	}
+	return nil
+}
+
+// CountClient counts one more for the address that a request came from, or refuses.
+func (l *Limiter) CountClient(r *http.Request) error {
+	return l.Count(httprate.CanonicalizeIP(l.table.client(r).String()))
+}
+
+// PerClient is the Option that does CountClient for an API operation.
+func (l *Limiter) PerClient(op *huma.Operation) {
+	op.Middlewares = append(op.Middlewares, func(ctx huma.Context, next func(huma.Context)) {
+		request, w := humago.Unwrap(ctx)
+		if err := l.CountClient(request); err != nil {
+			l.table.Fail(w, request, err)
+			return
+		}
+		next(ctx)
+	})
+}
+
+// TrustProxies names the reverse proxies whose X-Forwarded-For is believed, besides any on loopback.
+func (t *Table) TrustProxies(proxies []netip.Prefix) { t.proxies = proxies }
+
+// client follows X-Forwarded-For back through trusted proxies only. What lies further back was
+// written by the client.
+func (t *Table) client(r *http.Request) netip.Addr {
+	client := parseHop(r.RemoteAddr)
+	for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")) {
+		trusted := client.IsLoopback() || slices.ContainsFunc(t.proxies, func(p netip.Prefix) bool { return p.Contains(client) })
+		previous := parseHop(strings.TrimSpace(hop))
+		if !trusted || !previous.IsValid() {
+			break
+		}
+		client = previous
+	}
+	return client
+}
+
+// parseHop reads an address with or without a port. Anything else gives the zero address.
+func parseHop(hop string) netip.Addr {
+	address, err := netip.ParseAddr(hop)
+	if err != nil {
+		withPort, _ := netip.ParseAddrPort(hop)
+		address = withPort.Addr()
+	}
+	return address.Unmap().WithZone("")
+}
