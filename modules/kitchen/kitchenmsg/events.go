@@ -13,6 +13,8 @@ type TicketAccepted struct {
 	OrderID      id.Order      `json:"orderId"`
 	RestaurantID id.Restaurant `json:"restaurantId"`
 	ReadyBy      time.Time     `json:"readyBy"`
+	// Pickup means that the customer collects the order, so no courier need hear of it.
+	Pickup bool `json:"pickup,omitempty"`
 }
 
 // EventName implements contract.Event.
@@ -42,6 +44,8 @@ func (TicketPreparing) EventName() contract.Name { return "kitchen.TicketPrepari
 // TicketReady says that the food waits at the counter.
 type TicketReady struct {
 	OrderID id.Order `json:"orderId"`
+	// Pickup is as in TicketAccepted.
+	Pickup bool `json:"pickup,omitempty"`
 }
 
 // EventName implements contract.Event.
@@ -50,6 +54,8 @@ func (TicketReady) EventName() contract.Name { return "kitchen.TicketReady" }
 // TicketPickedUp says that the food has left, with the courier or the customer.
 type TicketPickedUp struct {
 	OrderID id.Order `json:"orderId"`
+	// Pickup is as in TicketAccepted.
+	Pickup bool `json:"pickup,omitempty"`
 }
 
 // EventName implements contract.Event.
