@@ -1,0 +1,80 @@
+package app
+
+import (
+	"context"
+
+	"ftgo/modules/delivery/internal/domain"
+	"ftgo/platform/aggregate"
+	"ftgo/platform/id"
+)
+
+// handOutAtOnce bounds one turn's work. While more are waiting, an alarm calls HandOut again.
+const handOutAtOnce = 500
+
+// Register adds a courier.
+func (s *Service) Register(ctx context.Context, details domain.Details) (id.Courier, error) {
+	courier, err := domain.Register(id.New[id.Courier](s.IDs), details)
+	if err != nil {
+		return id.Courier{}, err
+	}
+	return courier.ID(), s.Couriers.Save(ctx, courier)
+}
+
+// Describe changes a courier's name and phone number.
+func (s *Service) Describe(ctx context.Context, courierID id.Courier, details domain.Details) error {
+	return aggregate.Change(ctx, s.Couriers, courierID, func(c *domain.Courier) error { return c.Describe(details) })
+}
+
+// SetShift puts a courier on shift and hands out the jobs that were waiting, or takes them off and
+// offers others the jobs that they have not picked up.
+func (s *Service) SetShift(ctx context.Context, courierID id.Courier, on bool) error {
+	err := aggregate.Change(ctx, s.Couriers, courierID, func(c *domain.Courier) error {
+		if on {
+			c.StartShift(s.Clock.Now())
+		} else {
+			c.EndShift()
+		}
+		return nil
+	})
+	switch {
+	case err != nil:
+		return err
+	case on:
+		return s.HandOut(ctx)
+	}
+	jobs, err := s.Deliveries.Matching(ctx, Filter{List: domain.Underway, Courier: courierID})
+	if err != nil {
+		return err
+	}
+	for _, job := range jobs {
+		job.Release(s.Clock.Now())
+	}
+	return s.offer(ctx, jobs...)
+}
+
+// HandOut gives the jobs that have waited longest to the couriers on shift.
+func (s *Service) HandOut(ctx context.Context) error {
+	waiting, err := s.Deliveries.Matching(ctx, Filter{List: domain.Waiting, Limit: handOutAtOnce})
+	if err != nil {
+		return err
+	}
+	return s.offer(ctx, waiting...)
+}
+
+// offer finds couriers for those of the deliveries that need one, and saves them all. The module has
+// one writer, so the rota cannot change meanwhile.
+func (s *Service) offer(ctx context.Context, deliveries ...*domain.Delivery) error {
+	rota, err := s.Couriers.Rota(ctx)
+	if err != nil {
+		return err
+	}
+	for _, delivery := range deliveries {
+		if err := rota.Offer(delivery, s.Clock.Now()); err != nil {
+			return err
+		}
+		if err := s.Deliveries.Save(ctx, delivery); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,90 @@
+package app
+
+import (
+	"context"
+	"time"
+
+	"ftgo/modules/delivery/internal/domain"
+	"ftgo/platform/auth"
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+)
+
+// ErrNoDelivery is the refusal for a delivery that does not exist, or is someone else's.
+var ErrNoDelivery = fault.New(fault.NotFound, "There is no such delivery.")
+
+// Claim gives a waiting job to the courier who asks first.
+func (s *Service) Claim(ctx context.Context, orderID id.Order, courierID id.Courier) error {
+	return s.give(ctx, orderID, courierID, (*domain.Delivery).Claim)
+}
+
+// Reassign gives a job to the courier whom an operator chose, on shift or not.
+func (s *Service) Reassign(ctx context.Context, orderID id.Order, courierID id.Courier) error {
+	return s.give(ctx, orderID, courierID, (*domain.Delivery).Assign)
+}
+
+// Deliver notes that the customer has their food.
+func (s *Service) Deliver(ctx context.Context, by auth.Principal, orderID id.Order) error {
+	return s.finish(ctx, by, orderID, func(d *domain.Delivery) error { return d.Deliver(s.Clock.Now()) })
+}
+
+// Fail notes that the food could not be handed over.
+func (s *Service) Fail(ctx context.Context, by auth.Principal, orderID id.Order, reason string) error {
+	return s.finish(ctx, by, orderID, func(d *domain.Delivery) error { return d.Fail(reason, s.Clock.Now()) })
+}
+
+// Resolve notes what an operator did about a failed delivery.
+func (s *Service) Resolve(ctx context.Context, orderID id.Order, note string) error {
+	return s.change(ctx, orderID, func(d *domain.Delivery) error { return d.Resolve(note) })
+}
+
+// MayFinish reports whether a caller may say how a delivery ended: its courier, or the restaurant's
+// staff if it has none.
+func MayFinish(by auth.Principal, d domain.Snapshot) bool {
+	return by.Delivers(d.CourierID) || d.CourierID.IsZero() && by.WorksAt(d.Order.RestaurantID)
+}
+
+func maySee(by auth.Principal, d domain.Snapshot) bool {
+	return by.Delivers(d.CourierID) || by.WorksAt(d.Order.RestaurantID) || by.ActsFor(d.Order.ConsumerID)
+}
+
+// finish checks the caller in the same turn as the change, as the job may just have changed hands.
+func (s *Service) finish(ctx context.Context, by auth.Principal, orderID id.Order, end func(*domain.Delivery) error) error {
+	return s.change(ctx, orderID, func(d *domain.Delivery) error {
+		switch delivery := d.Snapshot(); {
+		case MayFinish(by, delivery):
+			return end(d)
+		case by.Delivers(delivery.FormerCourierID):
+			return fault.New(fault.Conflict, "This job is no longer yours.")
+		case maySee(by, delivery):
+			return fault.New(fault.Forbidden, "Only its courier or an operator can say how this delivery ended.")
+		}
+		return ErrNoDelivery
+	})
+}
+
+func (s *Service) give(ctx context.Context, orderID id.Order, courierID id.Courier, give func(*domain.Delivery, id.Courier, time.Time) error) error {
+	if _, err := s.Couriers.Get(ctx, courierID); err != nil {
+		return err
+	}
+	return s.change(ctx, orderID, func(d *domain.Delivery) error { return give(d, courierID, s.Clock.Now()) })
+}
+
+func (s *Service) change(ctx context.Context, orderID id.Order, change func(*domain.Delivery) error) error {
+	delivery, err := s.known(ctx, orderID)
+	if err != nil {
+		return err
+	}
+	if err := change(delivery); err != nil {
+		return err
+	}
+	return s.Deliveries.Save(ctx, delivery)
+}
+
+func (s *Service) known(ctx context.Context, orderID id.Order) (*domain.Delivery, error) {
+	delivery, err := s.Deliveries.Get(ctx, orderID)
+	if err == nil && !delivery.Snapshot().Known() {
+		return nil, ErrNoDelivery
+	}
+	return delivery, err
+}

@@ -1,0 +1,95 @@
+package app
+
+import (
+	"context"
+
+	"ftgo/modules/delivery/internal/domain"
+	"ftgo/platform/auth"
+	"ftgo/platform/id"
+)
+
+// MaxJobs bounds each of the two lists that a courier sees.
+const MaxJobs = 100
+
+// Job is a delivery with its restaurant and its courier, either of which may be zero.
+type Job struct {
+	domain.Snapshot
+	Restaurant domain.RestaurantSnapshot
+	Courier    domain.CourierSnapshot
+}
+
+// Round is all that a courier sees.
+type Round struct {
+	Courier domain.CourierSnapshot
+	Jobs    []Job
+	// Offers are the jobs that wait for a courier. They have no Customer.
+	Offers []Job
+}
+
+// Job returns a delivery to its customer, its restaurant, its courier or an operator.
+func (s *Service) Job(ctx context.Context, by auth.Principal, orderID id.Order) (Job, error) {
+	delivery, err := s.known(ctx, orderID)
+	if err != nil {
+		return Job{}, err
+	}
+	if !maySee(by, delivery.Snapshot()) {
+		return Job{}, ErrNoDelivery
+	}
+	jobs, err := s.describe(ctx, delivery)
+	if err != nil {
+		return Job{}, err
+	}
+	return jobs[0], nil
+}
+
+// Jobs lists deliveries, oldest order first.
+func (s *Service) Jobs(ctx context.Context, filter Filter) ([]Job, error) {
+	deliveries, err := s.Deliveries.Matching(ctx, filter)
+	if err != nil {
+		return nil, err
+	}
+	return s.describe(ctx, deliveries...)
+}
+
+// Round returns a courier's own jobs, and those that they could claim.
+func (s *Service) Round(ctx context.Context, courierID id.Courier) (Round, error) {
+	courier, err := s.Couriers.Get(ctx, courierID)
+	if err != nil {
+		return Round{}, err
+	}
+	jobs, err := s.Jobs(ctx, Filter{List: domain.Underway, Courier: courierID, Limit: MaxJobs})
+	if err != nil {
+		return Round{}, err
+	}
+	offers, err := s.Jobs(ctx, Filter{List: domain.Waiting, Limit: MaxJobs})
+	for i := range offers {
+		offers[i].Customer = domain.Customer{}
+	}
+	return Round{Courier: courier.Snapshot(), Jobs: jobs, Offers: offers}, err
+}
+
+// describe reads each restaurant and courier once, however many of the deliveries name them.
+func (s *Service) describe(ctx context.Context, deliveries ...*domain.Delivery) ([]Job, error) {
+	restaurants := map[id.Restaurant]domain.RestaurantSnapshot{}
+	couriers := map[id.Courier]domain.CourierSnapshot{{}: {}}
+	jobs := make([]Job, len(deliveries))
+	for i, delivery := range deliveries {
+		d := delivery.Snapshot()
+		if _, read := restaurants[d.Order.RestaurantID]; !read {
+			restaurant, err := s.restaurant(ctx, d.Order.RestaurantID)
+			if err != nil {
+				return nil, err
+			}
+			restaurants[d.Order.RestaurantID] = restaurant.Snapshot()
+		}
+		if _, read := couriers[d.CourierID]; !read {
+			courier, err := s.Couriers.Get(ctx, d.CourierID)
+			if err != nil {
+				return nil, err
+			}
+			couriers[d.CourierID] = courier.Snapshot()
+		}
+		jobs[i] = Job{Snapshot: d, Restaurant: restaurants[d.Order.RestaurantID], Courier: couriers[d.CourierID]}
+	}
+	return jobs, nil
+}

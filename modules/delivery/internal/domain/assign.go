@@ -1,0 +1,79 @@
+package domain
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"ftgo/modules/delivery/deliverymsg"
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+)
+
+// Claim gives a waiting job to the courier who asks first. Asking again changes nothing.
+func (d *Delivery) Claim(courier id.Courier, now time.Time) error {
+	switch {
+	case d.s.List() == Underway && d.s.CourierID == courier:
+		return nil
+	case d.s.List() == Underway && !d.s.CourierID.IsZero():
+		return fault.New(fault.Conflict, "Another courier has taken this job.")
+	case d.s.State == PickedUp:
+		return d.refuse()
+	}
+	return d.Assign(courier, now)
+}
+
+// Assign gives the job to a courier, whoever has it now.
+func (d *Delivery) Assign(courier id.Courier, now time.Time) error {
+	switch {
+	case d.s.Ended():
+		return d.refuse()
+	case d.s.List() == NoList:
+		return fault.New(fault.Conflict, "The kitchen has not accepted this order yet.")
+	case d.s.State == Pending:
+		d.s.State = Scheduled
+	}
+	d.handTo(courier, now)
+	return nil
+}
+
+// Release takes the job from its courier, unless they have the food already.
+func (d *Delivery) Release(now time.Time) {
+	if d.s.State == Scheduled {
+		d.s.State = Pending
+		d.handTo(id.Courier{}, now)
+	}
+}
+
+func (d *Delivery) handTo(courier id.Courier, now time.Time) {
+	if courier == d.s.CourierID {
+		return
+	}
+	d.s.FormerCourierID = cmp.Or(d.s.CourierID, d.s.FormerCourierID)
+	d.s.CourierID, d.s.MovedAt = courier, now
+	d.publish(deliverymsg.DeliveryAssigned{OrderID: d.s.ID, CourierID: courier})
+}
+
+// Workload is how busy a courier on shift is.
+type Workload struct {
+	CourierID id.Courier
+	Jobs      int
+	// WaitingSince is when they came on shift, or were last given a job or ended one.
+	WaitingSince time.Time
+}
+
+// Rota is the couriers on shift, in a repeatable order.
+type Rota []Workload
+
+// Offer gives a waiting delivery to the least busy courier, and among equals to the one who has
+// waited longest. With nobody on shift, the delivery goes on waiting.
+func (r Rota) Offer(d *Delivery, now time.Time) error {
+	if len(r) == 0 || d.s.List() != Waiting {
+		return nil
+	}
+	next := &r[slices.Index(r, slices.MinFunc(r, func(a, b Workload) int {
+		return cmp.Or(cmp.Compare(a.Jobs, b.Jobs), a.WaitingSince.Compare(b.WaitingSince))
+	}))]
+	next.Jobs, next.WaitingSince = next.Jobs+1, now
+	return d.Assign(next.CourierID, now)
+}

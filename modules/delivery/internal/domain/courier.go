@@ -1,0 +1,81 @@
+package domain
+
+import (
+	"cmp"
+	"strings"
+	"time"
+
+	"ftgo/modules/delivery/deliverymsg"
+	"ftgo/platform/aggregate"
+	"ftgo/platform/contract"
+	"ftgo/platform/id"
+	"ftgo/platform/text"
+)
+
+// Details is who a courier is. Customers are told only the first name.
+type Details struct {
+	FirstName string `json:"firstName"`
+	LastName  string `json:"lastName,omitempty"`
+	Phone     string `json:"phone,omitempty"`
+}
+
+// Name is the whole name.
+func (d Details) Name() string { return strings.TrimSpace(d.FirstName + " " + d.LastName) }
+
+// CourierSnapshot is a courier's state, as it is stored and read.
+type CourierSnapshot struct {
+	ID id.Courier `json:"id"`
+	Details
+	// ShiftStart is zero while they are off shift.
+	ShiftStart time.Time `json:"shiftStart,omitzero"`
+}
+
+// OnShift reports whether the courier is given jobs.
+func (s CourierSnapshot) OnShift() bool { return !s.ShiftStart.IsZero() }
+
+// Courier is someone who delivers. Their jobs are the deliveries that name them.
+type Courier struct {
+	aggregate.Root
+	s CourierSnapshot
+}
+
+// Register makes a courier, who is off shift.
+func Register(courierID id.Courier, details Details) (*Courier, error) {
+	c := &Courier{s: CourierSnapshot{ID: courierID}}
+	return c, c.Describe(details)
+}
+
+// RestoreCourier rebuilds a courier from storage.
+func RestoreCourier(s CourierSnapshot) *Courier { return &Courier{s: s} }
+
+// ID identifies the courier.
+func (c *Courier) ID() id.Courier { return c.s.ID }
+
+// Snapshot returns the courier's state.
+func (c *Courier) Snapshot() CourierSnapshot { return c.s }
+
+// Describe sets the courier's name and phone number.
+func (c *Courier) Describe(d Details) error {
+	var errs [3]error
+	d.FirstName, errs[0] = text.Field{Name: "firstName", Label: "first name"}.Required(d.FirstName, text.MaxName)
+	d.LastName, errs[1] = text.Field{Name: "lastName", Label: "last name"}.Optional(d.LastName, text.MaxName)
+	d.Phone, errs[2] = text.Field{Name: "phone", Label: "phone number"}.Optional(d.Phone, text.MaxName)
+	if err := cmp.Or(errs[:]...); err != nil {
+		return err
+	}
+	if d.Name() != c.s.Name() {
+		c.Record(contract.Publish(c.s.ID, deliverymsg.CourierRegistered{CourierID: c.s.ID, Name: d.Name()}))
+	}
+	c.s.Details = d
+	return nil
+}
+
+// StartShift has the courier given jobs. One who is on shift already keeps their place in the queue.
+func (c *Courier) StartShift(now time.Time) {
+	if !c.s.OnShift() {
+		c.s.ShiftStart = now
+	}
+}
+
+// EndShift stops new jobs.
+func (c *Courier) EndShift() { c.s.ShiftStart = time.Time{} }

@@ -1,0 +1,87 @@
+package domain
+
+import (
+	"time"
+
+	"ftgo/modules/delivery/deliverymsg"
+	"ftgo/platform/fault"
+	"ftgo/platform/text"
+)
+
+// Failure is why food was not handed over, and what an operator did about it.
+type Failure struct {
+	Reason   string `json:"reason,omitempty"`
+	Resolved bool   `json:"resolved,omitempty"`
+	Note     string `json:"note,omitempty"`
+}
+
+// Deliver notes that the customer has their food.
+func (d *Delivery) Deliver(now time.Time) error {
+	if d.s.State != PickedUp {
+		return d.refuse()
+	}
+	d.end(Delivered, now)
+	d.publish(deliverymsg.DeliveryCompleted{OrderID: d.s.ID, CourierID: d.s.CourierID})
+	return nil
+}
+
+// Fail notes that the food could not be handed over, which flags it for an operator.
+func (d *Delivery) Fail(reason string, now time.Time) error {
+	if d.s.State != PickedUp {
+		return d.refuse()
+	}
+	reason, err := text.Field{Name: "reason", Label: "reason"}.Required(reason, text.MaxNote)
+	if err != nil {
+		return err
+	}
+	d.s.Failure.Reason = reason
+	d.end(Failed, now)
+	d.publish(deliverymsg.DeliveryFailed{OrderID: d.s.ID, CourierID: d.s.CourierID, Reason: reason})
+	return nil
+}
+
+// Resolve takes a failed delivery off the operator's list.
+func (d *Delivery) Resolve(note string) error {
+	switch {
+	case d.s.State != Failed:
+		return fault.New(fault.Conflict, "This delivery has not failed, so there is nothing to resolve.")
+	case d.s.Failure.Resolved:
+		return fault.New(fault.Conflict, "This delivery has already been resolved.")
+	}
+	note, err := text.Field{Name: "note", Label: "note"}.Required(note, text.MaxNote)
+	if err == nil {
+		d.resolve(note)
+	}
+	return err
+}
+
+// Cancel calls the delivery off. It comes after a saga's pivot, so it is never refused.
+func (d *Delivery) Cancel(now time.Time) {
+	if !d.s.Ended() {
+		d.end(Cancelled, now)
+	}
+}
+
+// Close follows an order that staff have closed by hand, so that no list keeps its delivery.
+func (d *Delivery) Close(now time.Time) {
+	switch {
+	case d.s.List() == Flagged:
+		d.resolve("The order was closed.")
+	case d.s.State == PickedUp:
+		d.end(Delivered, now)
+	default:
+		d.Cancel(now)
+	}
+}
+
+func (d *Delivery) resolve(note string) {
+	d.s.Failure.Resolved, d.s.Failure.Note, d.s.Customer = true, note, Customer{}
+}
+
+// end drops the customer's details, unless an operator will need them to put a failure right.
+func (d *Delivery) end(state State, now time.Time) {
+	d.s.State, d.s.MovedAt = state, now
+	if state != Failed {
+		d.s.Customer = Customer{}
+	}
+}

@@ -1,0 +1,137 @@
+package inbound
+
+import (
+	"context"
+
+	"ftgo/modules/delivery/internal/domain"
+	"ftgo/platform/auth"
+	"ftgo/platform/id"
+	"ftgo/platform/idempotency"
+	"ftgo/platform/route"
+)
+
+type nameJSON struct {
+	First string `json:"firstName"`
+	Last  string `json:"lastName" required:"false"`
+}
+
+type detailsJSON struct {
+	Name  nameJSON `json:"name"`
+	Phone string   `json:"phone,omitempty"`
+}
+
+func (d detailsJSON) details() domain.Details {
+	return domain.Details{FirstName: d.Name.First, LastName: d.Name.Last, Phone: d.Phone}
+}
+
+type courierJSON struct {
+	ID        id.Courier `json:"id"`
+	Name      nameJSON   `json:"name"`
+	Phone     string     `json:"phone,omitempty"`
+	Available bool       `json:"available"`
+}
+
+func presentCourier(c *domain.Courier) courierJSON {
+	s := c.Snapshot()
+	return courierJSON{ID: s.ID, Name: nameJSON{s.FirstName, s.LastName}, Phone: s.Phone, Available: s.OnShift()}
+}
+
+type courierAnswer = route.JSON[courierJSON]
+
+type registerInput struct {
+	idempotency.Header
+	Body detailsJSON
+}
+
+func (a api) register(ctx context.Context, in *registerInput) (*courierAnswer, error) {
+	request := idempotency.Of(ctx, "register courier", in.IdempotencyKey, in.Body)
+	courierID, err := idempotency.Once(ctx, a.Keys, request, func(ctx context.Context) (id.Courier, error) {
+		return a.service.Register(ctx, in.Body.details())
+	})
+	if err != nil {
+		return nil, err
+	}
+	return a.getCourier(ctx, &courierInput{ID: courierID})
+}
+
+type courierInput struct {
+	ID id.Courier `path:"id"`
+}
+
+func (a api) getCourier(ctx context.Context, in *courierInput) (*courierAnswer, error) {
+	if err := auth.Require(auth.From(ctx).Delivers(in.ID)); err != nil {
+		return nil, err
+	}
+	courier, err := a.service.Couriers.Get(ctx, in.ID)
+	if err != nil {
+		return nil, err
+	}
+	return &courierAnswer{Body: presentCourier(courier)}, nil
+}
+
+type listCouriersInput struct {
+	After id.Courier `query:"after" doc:"The last page's next."`
+	Limit int        `query:"limit" minimum:"1" maximum:"500" default:"100"`
+}
+
+type couriersJSON struct {
+	Couriers []courierJSON `json:"couriers"`
+	Next     id.Courier    `json:"next,omitzero"`
+}
+
+func (a api) listCouriers(ctx context.Context, in *listCouriersInput) (*route.JSON[couriersJSON], error) {
+	list, err := a.service.Couriers.Page(ctx, in.After, in.Limit+1)
+	list, next := cut(list, in.Limit, (*domain.Courier).ID)
+	body := couriersJSON{Couriers: make([]courierJSON, len(list)), Next: next}
+	for i, courier := range list {
+		body.Couriers[i] = presentCourier(courier)
+	}
+	return &route.JSON[couriersJSON]{Body: body}, err
+}
+
+type describeInput struct {
+	ID   id.Courier `path:"id"`
+	Body detailsJSON
+}
+
+func (a api) describe(ctx context.Context, in *describeInput) (*courierAnswer, error) {
+	return a.changeCourier(ctx, in.ID, func(ctx context.Context) error { return a.service.Describe(ctx, in.ID, in.Body.details()) })
+}
+
+type shiftInput struct {
+	ID   id.Courier `path:"id"`
+	Body struct {
+		Available bool `json:"available"`
+	}
+}
+
+func (a api) setShift(ctx context.Context, in *shiftInput) (*courierAnswer, error) {
+	if err := auth.Require(auth.From(ctx).Delivers(in.ID)); err != nil {
+		return nil, err
+	}
+	return a.changeCourier(ctx, in.ID, func(ctx context.Context) error { return a.service.SetShift(ctx, in.ID, in.Body.Available) })
+}
+
+// changeCourier runs a use case, and answers with the courier as it left them.
+func (a api) changeCourier(ctx context.Context, courierID id.Courier, useCase func(context.Context) error) (*courierAnswer, error) {
+	if err := a.Inbox.Do(ctx, useCase, courierID); err != nil {
+		return nil, err
+	}
+	return a.getCourier(ctx, &courierInput{ID: courierID})
+}
+
+type roundJSON struct {
+	Jobs    []deliveryJSON `json:"jobs"`
+	Waiting []deliveryJSON `json:"waiting" doc:"Jobs that any courier may claim. They do not say who the customer is."`
+}
+
+func (a api) round(ctx context.Context, in *courierInput) (*route.JSON[roundJSON], error) {
+	if err := auth.Require(auth.From(ctx).Delivers(in.ID)); err != nil {
+		return nil, err
+	}
+	if err := a.Inbox.CatchUp(ctx); err != nil {
+		return nil, err
+	}
+	round, err := a.service.Round(ctx, in.ID)
+	return &route.JSON[roundJSON]{Body: roundJSON{Jobs: a.presentAll(ctx, round.Jobs), Waiting: a.presentAll(ctx, round.Offers)}}, err
+}

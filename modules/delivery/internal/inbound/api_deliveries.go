@@ -1,0 +1,128 @@
+package inbound
+
+import (
+	"cmp"
+	"context"
+
+	"ftgo/modules/delivery/internal/app"
+	"ftgo/modules/delivery/internal/domain"
+	"ftgo/platform/auth"
+	"ftgo/platform/id"
+	"ftgo/platform/route"
+	"ftgo/platform/text"
+)
+
+type answer = route.JSON[deliveryJSON]
+
+type getInput struct {
+	OrderID id.Order `path:"orderId"`
+}
+
+func (a api) get(ctx context.Context, in *getInput) (*answer, error) {
+	// A caller who has just accepted or handed over a ticket expects to see that.
+	if err := a.Inbox.CatchUp(ctx); err != nil {
+		return nil, err
+	}
+	return a.read(ctx, in.OrderID)
+}
+
+type listInput struct {
+	List  domain.List `query:"list" enum:"waiting,underway,failed" required:"true"`
+	After id.Order    `query:"after" doc:"The last page's next."`
+	Limit int         `query:"limit" minimum:"1" maximum:"500" default:"100"`
+}
+
+type deliveriesJSON struct {
+	Deliveries []deliveryJSON `json:"deliveries"`
+	Next       id.Order       `json:"next,omitzero"`
+}
+
+func (a api) list(ctx context.Context, in *listInput) (*route.JSON[deliveriesJSON], error) {
+	if err := a.Inbox.CatchUp(ctx); err != nil {
+		return nil, err
+	}
+	jobs, err := a.service.Jobs(ctx, app.Filter{List: in.List, After: in.After, Limit: in.Limit + 1})
+	jobs, next := cut(jobs, in.Limit, func(job app.Job) id.Order { return job.ID })
+	return &route.JSON[deliveriesJSON]{Body: deliveriesJSON{Deliveries: a.presentAll(ctx, jobs), Next: next}}, err
+}
+
+type claimInput struct {
+	OrderID id.Order `path:"orderId"`
+	Body    *struct {
+		CourierID id.Courier `json:"courierId,omitzero" doc:"The caller, unless an admin claims for someone."`
+	}
+}
+
+func (a api) claim(ctx context.Context, in *claimInput) (*answer, error) {
+	courierID := auth.From(ctx).Courier()
+	if in.Body != nil {
+		courierID = cmp.Or(in.Body.CourierID, courierID)
+	}
+	if courierID.IsZero() {
+		return nil, text.Field{Name: "courierId", Label: "courier"}.Refuse("is missing")
+	}
+	if err := auth.Require(auth.From(ctx).Delivers(courierID)); err != nil {
+		return nil, err
+	}
+	return a.change(ctx, in.OrderID, func(ctx context.Context) error { return a.service.Claim(ctx, in.OrderID, courierID) })
+}
+
+type reassignInput struct {
+	OrderID id.Order `path:"orderId"`
+	Body    struct {
+		CourierID id.Courier `json:"courierId"`
+	}
+}
+
+func (a api) reassign(ctx context.Context, in *reassignInput) (*answer, error) {
+	return a.change(ctx, in.OrderID, func(ctx context.Context) error { return a.service.Reassign(ctx, in.OrderID, in.Body.CourierID) })
+}
+
+type deliverInput struct {
+	OrderID id.Order `path:"orderId"`
+	Body    *route.Empty
+}
+
+func (a api) deliver(ctx context.Context, in *deliverInput) (*answer, error) {
+	by := auth.From(ctx)
+	return a.change(ctx, in.OrderID, func(ctx context.Context) error { return a.service.Deliver(ctx, by, in.OrderID) })
+}
+
+type failInput struct {
+	OrderID id.Order `path:"orderId"`
+	Body    struct {
+		Reason string `json:"reason"`
+	}
+}
+
+func (a api) fail(ctx context.Context, in *failInput) (*answer, error) {
+	by := auth.From(ctx)
+	return a.change(ctx, in.OrderID, func(ctx context.Context) error { return a.service.Fail(ctx, by, in.OrderID, in.Body.Reason) })
+}
+
+type resolveInput struct {
+	OrderID id.Order `path:"orderId"`
+	Body    struct {
+		Note string `json:"note"`
+	}
+}
+
+func (a api) resolve(ctx context.Context, in *resolveInput) (*answer, error) {
+	return a.change(ctx, in.OrderID, func(ctx context.Context) error { return a.service.Resolve(ctx, in.OrderID, in.Body.Note) })
+}
+
+// change runs a use case, and answers with the delivery as it left it.
+func (a api) change(ctx context.Context, orderID id.Order, useCase func(context.Context) error) (*answer, error) {
+	if err := a.Inbox.Do(ctx, useCase, orderID); err != nil {
+		return nil, err
+	}
+	return a.read(ctx, orderID)
+}
+
+func (a api) read(ctx context.Context, orderID id.Order) (*answer, error) {
+	job, err := a.service.Job(ctx, auth.From(ctx), orderID)
+	if err != nil {
+		return nil, err
+	}
+	return &answer{Body: a.present(ctx, job)}, nil
+}

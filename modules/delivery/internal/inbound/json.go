@@ -1,0 +1,67 @@
+package inbound
+
+import (
+	"context"
+	"time"
+
+	"ftgo/modules/delivery/internal/app"
+	"ftgo/modules/delivery/internal/domain"
+	"ftgo/platform/auth"
+	"ftgo/platform/id"
+	"ftgo/platform/money"
+	"ftgo/platform/postal"
+)
+
+type deliveryJSON struct {
+	OrderID         id.Order      `json:"orderId"`
+	Number          int           `json:"number"`
+	State           domain.State  `json:"state" enum:"PENDING,SCHEDULED,PICKED_UP,DELIVERED,FAILED,CANCELLED"`
+	AssignedCourier id.Courier    `json:"assignedCourier,omitzero"`
+	CourierName     string        `json:"courierName,omitempty" doc:"The first name."`
+	RestaurantID    id.Restaurant `json:"restaurantId"`
+	Pickup          stopJSON      `json:"pickup"`
+	Dropoff         stopJSON      `json:"dropoff,omitzero" doc:"Absent from a job to claim, and once it is no longer needed."`
+	Area            string        `json:"area,omitempty"`
+	Portions        int           `json:"portions"`
+	CashDue         money.Decimal `json:"cashDue"`
+	WantedAt        time.Time     `json:"wantedAt,omitzero"`
+	ReadyBy         time.Time     `json:"readyBy,omitzero"`
+	Ready           bool          `json:"ready"`
+	Failure         failureJSON   `json:"failure,omitzero"`
+}
+
+type stopJSON struct {
+	Name    string         `json:"name"`
+	Phone   string         `json:"phone,omitempty"`
+	Address postal.Address `json:"address,omitzero"`
+	Note    string         `json:"note,omitempty"`
+}
+
+type failureJSON struct {
+	Reason   string `json:"reason"`
+	Resolved bool   `json:"resolved"`
+	Note     string `json:"note,omitempty" doc:"For admins only."`
+}
+
+func (a api) present(ctx context.Context, job app.Job) deliveryJSON {
+	if !auth.From(ctx).IsAdmin() {
+		job.Failure.Note = ""
+	}
+	order := job.Order
+	return deliveryJSON{
+		OrderID: job.ID, Number: order.Number, State: job.State, AssignedCourier: job.CourierID, CourierName: job.Courier.FirstName,
+		RestaurantID: order.RestaurantID,
+		Pickup:       stopJSON{Name: order.RestaurantName, Phone: job.Restaurant.Phone, Address: job.Restaurant.Address},
+		Dropoff:      stopJSON(job.Customer),
+		Area:         order.Area, Portions: order.Portions, CashDue: a.Currency.Decimal(order.CashDue),
+		WantedAt: order.WantedAt, ReadyBy: job.ReadyBy, Ready: job.Ready, Failure: failureJSON(job.Failure),
+	}
+}
+
+func (a api) presentAll(ctx context.Context, jobs []app.Job) []deliveryJSON {
+	all := make([]deliveryJSON, len(jobs))
+	for i, job := range jobs {
+		all[i] = a.present(ctx, job)
+	}
+	return all
+}

@@ -1,0 +1,51 @@
+package postgres
+
+import (
+	"context"
+
+	"ftgo/modules/delivery/internal/domain"
+	"ftgo/platform/id"
+	"ftgo/platform/unit"
+)
+
+type courierRow struct {
+	unit.Row
+	OnShift bool
+}
+
+func (*courierRow) TableName() string { return "delivery.couriers" }
+
+// Couriers implements app.Couriers.
+type Couriers struct {
+	*unit.Table[id.Courier, *domain.Courier]
+}
+
+// NewCouriers returns the repository of couriers.
+func NewCouriers(store *unit.Store) Couriers {
+	return Couriers{unit.NewTable(store, "courier", domain.RestoreCourier, func(s domain.CourierSnapshot) *courierRow {
+		return &courierRow{OnShift: s.OnShift()}
+	})}
+}
+
+// Page implements app.Couriers.
+func (c Couriers) Page(ctx context.Context, after id.Courier, limit int) ([]*domain.Courier, error) {
+	return c.List(c.Query(ctx).Where("id > ?", after.String()).Order("id").Limit(limit))
+}
+
+// Rota implements app.Couriers. Workloads are counted afresh, so they cannot drift from the jobs.
+func (c Couriers) Rota(ctx context.Context) (rota domain.Rota, err error) {
+	err = c.Query(ctx).Where("on_shift").Order("id").Select(`id AS courier_id,
+		(SELECT count(*) FROM delivery.deliveries WHERE courier_id = couriers.id AND list = 'underway') AS jobs,
+		greatest((data ->> 'shiftStart')::timestamptz,
+			(SELECT max(moved_at) FROM delivery.deliveries WHERE courier_id = couriers.id)) AS waiting_since`).Scan(&rota).Error
+	return rota, err
+}
+
+type restaurantRow struct{ unit.Row }
+
+func (*restaurantRow) TableName() string { return "delivery.restaurants" }
+
+// NewRestaurants returns the repository of the places that couriers collect from.
+func NewRestaurants(store *unit.Store) *unit.Table[id.Restaurant, *domain.Restaurant] {
+	return unit.NewTable(store, "restaurant", domain.RestoreRestaurant, func(domain.RestaurantSnapshot) *restaurantRow { return &restaurantRow{} })
+}

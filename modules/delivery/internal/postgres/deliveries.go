@@ -1,0 +1,78 @@
+// Package postgres stores the delivery module's aggregates.
+package postgres
+
+import (
+	"context"
+	"time"
+
+	"ftgo/modules/delivery/internal/app"
+	"ftgo/modules/delivery/internal/domain"
+	"ftgo/platform/id"
+	"ftgo/platform/messaging"
+	"ftgo/platform/unit"
+)
+
+// awaitOrder is how long news of an order is kept while its approval has not come.
+const awaitOrder = 30 * 24 * time.Hour
+
+type deliveryRow struct {
+	unit.Row
+	State      domain.State
+	List       domain.List
+	ConsumerID id.Consumer `gorm:"type:uuid"`
+	CourierID  id.Courier  `gorm:"type:uuid"`
+	MovedAt    time.Time
+}
+
+func (*deliveryRow) TableName() string { return "delivery.deliveries" }
+
+// Deliveries implements app.Deliveries.
+type Deliveries struct {
+	*unit.Table[id.Order, *domain.Delivery]
+}
+
+// NewDeliveries returns the repository of deliveries.
+func NewDeliveries(store *unit.Store) Deliveries {
+	return Deliveries{unit.NewTable(store, "delivery", domain.Restore, func(s domain.Snapshot) *deliveryRow {
+		return &deliveryRow{State: s.State, List: s.List(), ConsumerID: s.Order.ConsumerID, CourierID: s.CourierID, MovedAt: s.MovedAt}
+	})}
+}
+
+// A partial index serves a prepared statement only if its condition is written out.
+var onList = map[domain.List]string{
+	domain.Waiting:  "list = 'waiting'",
+	domain.Underway: "list = 'underway'",
+	domain.Flagged:  "list = 'failed'",
+}
+
+// Matching implements app.Deliveries.
+func (d Deliveries) Matching(ctx context.Context, filter app.Filter) ([]*domain.Delivery, error) {
+	query := d.Query(ctx).Order("id")
+	if filter.List != domain.NoList {
+		query = query.Where(onList[filter.List])
+	}
+	if !filter.Courier.IsZero() {
+		query = query.Where("courier_id = ?", filter.Courier)
+	}
+	if !filter.Consumer.IsZero() {
+		query = query.Where("consumer_id = ?", filter.Consumer)
+	}
+	if !filter.After.IsZero() {
+		query = query.Where("id > ?", filter.After)
+	}
+	if filter.Limit > 0 {
+		query = query.Limit(filter.Limit)
+	}
+	return d.List(query)
+}
+
+// Chores has handOut called whenever jobs wait although a courier is on shift, and drops news of
+// orders that never turned out to be deliveries.
+func Chores(inbox *messaging.Module, handOut func(context.Context) error) {
+	inbox.AddAlarm(messaging.Alarm{
+		Due: `SELECT FROM delivery.deliveries WHERE list = 'waiting'
+			AND EXISTS (SELECT FROM delivery.couriers WHERE on_shift) ORDER BY list, id LIMIT 1`,
+		Ring: handOut,
+	})
+	inbox.Trim("delivery.deliveries", "moved_at", awaitOrder, "consumer_id IS NULL")
+}

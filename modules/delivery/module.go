@@ -1,0 +1,23 @@
+// Package delivery takes food from the kitchen to the door: couriers, their shifts and their jobs.
+package delivery
+
+import (
+	"ftgo/modules/delivery/internal/app"
+	"ftgo/modules/delivery/internal/inbound"
+	"ftgo/modules/delivery/internal/postgres"
+	"ftgo/platform/module"
+)
+
+// New declares the module's message handlers and routes.
+func New(deps module.Deps) {
+	service := &app.Service{
+		Deliveries:  postgres.NewDeliveries(deps.Store),
+		Couriers:    postgres.NewCouriers(deps.Store),
+		Restaurants: postgres.NewRestaurants(deps.Store),
+		Clock:       deps.Clock,
+		IDs:         deps.IDs,
+	}
+	postgres.Chores(deps.Inbox, service.HandOut)
+	inbound.Messages(deps, service)
+	inbound.API(deps, service)
+}
