@@ -1,0 +1,127 @@
+package web
+
+import (
+	"context"
+	"io"
+
+	"github.com/a-h/templ"
+
+	"ftgo/platform/auth"
+	"ftgo/platform/id"
+)
+
+// Link is an entry of a navigation bar.
+type Link struct {
+	URL, Label string
+	Current    bool
+}
+
+// Section is the part of the site that a page belongs to, which the header marks.
+type Section string
+
+// The sections.
+const (
+	Restaurants Section = "/"
+	Orders      Section = "/orders"
+	Manage      Section = "/manage"
+	Jobs        Section = "/jobs"
+	Earnings    Section = "/earnings"
+	Admin       Section = "/admin"
+	Account     Section = "/account"
+)
+
+func siteLinks(caller auth.Principal, current Section) []Link {
+	var shown []Link
+	add := func(section Section, label string, show bool) {
+		if show {
+			shown = append(shown, Link{URL: string(section), Label: label, Current: section == current})
+		}
+	}
+	add(Restaurants, "Restaurants", true)
+	add(Orders, "My orders", caller.Has(auth.Consumer, auth.Guest))
+	add(Manage, "Manage", caller.Has(auth.Owner, auth.Staff, auth.Admin))
+	add(Jobs, "Jobs", caller.Has(auth.Courier))
+	add(Earnings, "Earnings", caller.Has(auth.Courier))
+	add(Admin, "Console", caller.IsAdmin())
+	return shown
+}
+
+func accountLinks(caller auth.Principal) []Link {
+	security := Link{URL: "/account/security", Label: "Password and privacy"}
+	if caller.Has(auth.Consumer) {
+		return []Link{{URL: string(Account), Label: "Details and addresses"}, security}
+	}
+	return []Link{security}
+}
+
+// ManageTab is a page of a restaurant's back office.
+type ManageTab string
+
+// The back office's pages.
+const (
+	ManageDashboard ManageTab = "Dashboard"
+	ManageKitchen   ManageTab = "Kitchen"
+	ManageStock     ManageTab = "Stock"
+	ManageOrders    ManageTab = "Orders"
+	ManageMenu      ManageTab = "Menu"
+	ManageMoney     ManageTab = "Money"
+	ManageStaff     ManageTab = "Staff"
+	ManageSettings  ManageTab = "Settings"
+)
+
+// ManageNav links the pages of a restaurant's back office that the caller may open.
+func ManageNav(restaurant id.Restaurant, active ManageTab) templ.Component {
+	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
+		office, kitchen := "/manage/"+restaurant.String(), "/kitchens/"+restaurant.String()
+		owner := auth.From(ctx).Owns(restaurant)
+		var shown []Link
+		add := func(tab ManageTab, url string, show bool) {
+			if show {
+				shown = append(shown, Link{URL: url, Label: string(tab), Current: tab == active})
+			}
+		}
+		add(ManageDashboard, office, owner)
+		add(ManageKitchen, kitchen, true)
+		add(ManageStock, kitchen+"/stock", true)
+		add(ManageOrders, office+"/orders", true)
+		add(ManageMenu, office+"/menu", owner)
+		add(ManageMoney, office+"/money", owner)
+		add(ManageStaff, office+"/staff", owner)
+		add(ManageSettings, office+"/settings", owner)
+		return Tabs("Restaurant", shown).Render(ctx, w)
+	})
+}
+
+// AdminTab is a page of the operator's console.
+type AdminTab string
+
+// The console's pages.
+const (
+	AdminConsole    AdminTab = "/admin"
+	AdminDeliveries AdminTab = "/admin/deliveries"
+	AdminCouriers   AdminTab = "/admin/couriers"
+	AdminConsumers  AdminTab = "/admin/consumers"
+	AdminMoney      AdminTab = "/admin/money"
+	AdminUsers      AdminTab = "/admin/users"
+	AdminTokens     AdminTab = "/admin/tokens"
+	AdminMail       AdminTab = "/admin/mail"
+	AdminWebhooks   AdminTab = "/admin/webhooks"
+)
+
+// AdminNav links the pages of the operator's console.
+func AdminNav(active AdminTab) templ.Component {
+	link := func(tab AdminTab, label string) Link {
+		return Link{URL: string(tab), Label: label, Current: tab == active}
+	}
+	return Tabs("Console", []Link{
+		link(AdminConsole, "Overview"),
+		link(AdminDeliveries, "Deliveries"),
+		link(AdminCouriers, "Couriers"),
+		link(AdminConsumers, "Customers"),
+		link(AdminMoney, "Money"),
+		link(AdminUsers, "Users"),
+		link(AdminTokens, "API tokens"),
+		link(AdminMail, "Mail"),
+		link(AdminWebhooks, "Webhooks"),
+	})
+}

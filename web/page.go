@@ -1,0 +1,81 @@
+package web
+
+import (
+	"bytes"
+	"net/http"
+
+	"github.com/a-h/templ"
+
+	"ftgo/platform/fault"
+)
+
+// Width is how much of a large screen a page uses.
+type Width string
+
+// The widths.
+const (
+	Normal Width = ""
+	Narrow Width = "narrow" // One short form.
+	Medium Width = "medium" // One column to read.
+	Wide   Width = "wide"   // A board: the whole screen.
+)
+
+// Meta is what the shell needs to know of a page.
+type Meta struct {
+	Title   string
+	Section Section
+	Width   Width
+	// Bare leaves out the site's header and footer.
+	Bare bool
+	// Refresh reloads the page after so many seconds, in a browser without JavaScript.
+	Refresh int
+	// Scripts and Styles are URLs from a Bundle.
+	Scripts, Styles []string
+}
+
+// Page answers with a whole page. If rendering fails, nothing has been written.
+func Page(w http.ResponseWriter, r *http.Request, status int, meta Meta, body templ.Component) error {
+	return writeHTML(w, r, status, shell(meta, takeFlash(w, r), body))
+}
+
+// Fragment answers with part of a page, or with 204 if it is nil.
+func Fragment(w http.ResponseWriter, r *http.Request, part templ.Component) error {
+	if part == nil {
+		w.WriteHeader(http.StatusNoContent)
+		return nil
+	}
+	return writeHTML(w, r, http.StatusOK, part)
+}
+
+// ErrorPage is the site's route.ErrorPage.
+func ErrorPage(w http.ResponseWriter, r *http.Request, status int, refusal *fault.Error) {
+	title := errorTitle(status)
+	// An error page leaves a flash for the page that it was meant for.
+	page := shell(Meta{Title: title, Width: Narrow}, flash{}, failure(title, refusal.Message))
+	if err := writeHTML(w, r, status, page); err != nil {
+		http.Error(w, refusal.Message, status)
+	}
+}
+
+func errorTitle(status int) string {
+	switch {
+	case status == http.StatusNotFound:
+		return "We couldn’t find that"
+	case status == http.StatusForbidden:
+		return "That isn’t open to you"
+	case status >= http.StatusInternalServerError:
+		return "Please try again in a moment"
+	}
+	return "That didn’t work"
+}
+
+func writeHTML(w http.ResponseWriter, r *http.Request, status int, component templ.Component) error {
+	var html bytes.Buffer
+	if err := component.Render(r.Context(), &html); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.WriteHeader(status)
+	_, _ = html.WriteTo(w) // The caller has gone.
+	return nil
+}

@@ -1,0 +1,115 @@
+package web
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/a-h/templ"
+)
+
+const (
+	eventStream = "text/event-stream"
+	// heartbeat is the longest silence. live.js gives up after two and a half of them.
+	heartbeat = 10 * time.Second
+	// breather gathers a burst of changes into one update.
+	breather = 200 * time.Millisecond
+	// streamLife makes the browser connect again, and so show again that it still has access.
+	streamLife = 5 * time.Minute
+)
+
+// Signal tells a stream when to look again. A *unit.Signal is one.
+type Signal interface {
+	Wait(ctx context.Context) error
+}
+
+// Stream feeds a Live region. It renders at once, after each signal and at each heartbeat, and sends
+// what has changed. An error from the first render is returned; a later one ends the stream, and the
+// browser connects again. A request that does not accept events gets the first render as a fragment.
+func Stream(w http.ResponseWriter, r *http.Request, signal Signal, render func(context.Context) (templ.Component, error)) error {
+	html, err := renderString(r.Context(), render)
+	if err != nil {
+		return err
+	}
+	if !strings.Contains(r.Header.Get("Accept"), eventStream) {
+		return Fragment(w, r, templ.Raw(html))
+	}
+	ctx, cancel := context.WithTimeout(r.Context(), streamLife)
+	defer cancel()
+	defer context.AfterFunc(untilShutdown(r), cancel)()
+
+	w.Header().Set("Content-Type", eventStream)
+	w.Header().Set("X-Accel-Buffering", "no")
+	// The server's read timeout would end the request. Not every writer has deadlines.
+	_ = http.NewResponseController(w).SetReadDeadline(time.Time{})
+	for open := send(w, "update", html); open && awaitChange(ctx, signal); {
+		next, err := renderString(ctx, render)
+		switch {
+		case err != nil:
+			open = false
+		case next == html:
+			open = send(w, "beat", "")
+		default:
+			html, open = next, send(w, "update", next)
+		}
+	}
+	return nil
+}
+
+func renderString(ctx context.Context, render func(context.Context) (templ.Component, error)) (string, error) {
+	component, err := render(ctx)
+	if err != nil || component == nil {
+		return "", err
+	}
+	html, err := templ.ToGoHTML(ctx, component)
+	return string(html), err
+}
+
+// awaitChange waits for the signal or the next heartbeat, and reports whether the stream goes on.
+func awaitChange(ctx context.Context, signal Signal) bool {
+	beat, cancel := context.WithTimeout(ctx, heartbeat)
+	defer cancel()
+	rested := time.After(breather)
+	_ = signal.Wait(beat) // Its only error is that of the context.
+	select {
+	case <-rested:
+	case <-ctx.Done():
+	}
+	return ctx.Err() == nil
+}
+
+// dataLines keeps every kind of line break in users' text from ending an event.
+var dataLines = strings.NewReplacer("\r\n", "\ndata: ", "\r", "\ndata: ", "\n", "\ndata: ")
+
+// send reports whether the browser is still there.
+func send(w http.ResponseWriter, event, data string) bool {
+	control := http.NewResponseController(w)
+	_ = control.SetWriteDeadline(time.Now().Add(2 * heartbeat))
+	_, err := fmt.Fprintf(w, "retry: 1000\nevent: %s\ndata: %s\n\n", event, dataLines.Replace(data))
+	return err == nil && control.Flush() == nil
+}
+
+// shutdowns has a context for each server that has streamed. Server.Shutdown waits for requests
+// without cancelling them, and has no way to take back a hook, so streams share one.
+var shutdowns = struct {
+	sync.Mutex
+	of map[*http.Server]context.Context
+}{of: map[*http.Server]context.Context{}}
+
+func untilShutdown(r *http.Request) context.Context {
+	server, served := r.Context().Value(http.ServerContextKey).(*http.Server)
+	if !served {
+		return r.Context()
+	}
+	shutdowns.Lock()
+	defer shutdowns.Unlock()
+	if shutdowns.of[server] == nil {
+		ctx, cancel := context.WithCancel(context.Background())
+		server.RegisterOnShutdown(cancel)
+		shutdowns.of[server] = ctx
+	}
+	return shutdowns.of[server]
+}
