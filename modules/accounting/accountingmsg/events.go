@@ -23,3 +23,34 @@ type PaymentCaptured struct {
 
 // EventName implements contract.Event.
 func (PaymentCaptured) EventName() contract.Name { return "accounting.PaymentCaptured" }
+
+// RefundMade says that money is on its way back to a customer.
+type RefundMade struct {
+	OrderID    id.Order     `json:"orderId"`
+	ConsumerID id.Consumer  `json:"consumerId"`
+	Amount     money.Amount `json:"amount"`
+	Reason     string       `json:"reason"`
+}
+
+// EventName implements contract.Event.
+func (RefundMade) EventName() contract.Name { return "accounting.RefundMade" }
+
+// ConsumerCredited says that a consumer owes less: they repaid, or an order on account was
+// refunded. Its key is the consumer's id.
+type ConsumerCredited struct {
+	ConsumerID id.Consumer  `json:"consumerId"`
+	Amount     money.Amount `json:"amount"`
+}
+
+// EventName implements contract.Event.
+func (ConsumerCredited) EventName() contract.Name { return "accounting.ConsumerCredited" }
+
+// AttentionNeeded says that an order's money is stuck until an operator acts, on /admin/money.
+type AttentionNeeded struct {
+	OrderID id.Order `json:"orderId"`
+	// Reason is a sentence for the operator.
+	Reason string `json:"reason"`
+}
+
+// EventName implements contract.Event.
+func (AttentionNeeded) EventName() contract.Name { return "accounting.AttentionNeeded" }

@@ -30,10 +30,11 @@ type Module struct {
 	name contract.Module
 }
 
-// Start builds a module with its New, and runs it until the test ends.
-func Start(t *testing.T, name contract.Module, build func(module.Deps)) *Module {
+// Start builds a module with its New, and runs it until the test ends. Name any schemas that its
+// adapters have beside its own.
+func Start(t *testing.T, name contract.Module, build func(module.Deps), schemas ...string) *Module {
 	t.Helper()
-	bus := bustest.New(t, dbtest.Open(t, string(name)), 1)
+	bus := bustest.New(t, dbtest.Open(t, append([]string{string(name)}, schemas...)...), 1)
 	bus.Memory.Partial = true
 	host := NewHost(t, bus.Bus)
 	build(host.Join(name))
