@@ -1,0 +1,82 @@
+package app
+
+import (
+	"context"
+
+	"ftgo/modules/accounting/accountingmsg"
+	"ftgo/modules/accounting/internal/domain"
+	"ftgo/modules/kitchen/kitchenmsg"
+	"ftgo/platform/aggregate"
+	"ftgo/platform/contract"
+	"ftgo/platform/id"
+)
+
+// Authorize puts a hold on a card, or notes a promise of cash or credit. The reply, if anyone
+// wants one, follows when the outcome is known.
+func (s *Service) Authorize(ctx context.Context, c accountingmsg.AuthorizePayment, replyTo contract.ReplyTo) error {
+	return s.openPayment(ctx, c.OrderID, func(p *domain.Payment) { p.Authorize(c, replyTo, s.Gateway != nil) })
+}
+
+// Void frees a hold, also one that is still to come.
+func (s *Service) Void(ctx context.Context, c accountingmsg.VoidPayment, replyTo contract.ReplyTo) error {
+	return s.openPayment(ctx, c.OrderID, func(p *domain.Payment) { p.Void(replyTo) })
+}
+
+// Revise changes the amount to capture.
+func (s *Service) Revise(ctx context.Context, c accountingmsg.RevisePayment, replyTo contract.ReplyTo) error {
+	return aggregate.Change(ctx, s.Payments, c.OrderID, func(p *domain.Payment) error {
+		p.Revise(c.Run, c.Amount, replyTo)
+		return nil
+	})
+}
+
+// Capture takes the money for an order that the kitchen has started.
+func (s *Service) Capture(ctx context.Context, e kitchenmsg.TicketPreparing) error {
+	return s.tellPayment(ctx, e.OrderID, (*domain.Payment).Capture)
+}
+
+// RetryCapture asks the gateway again after a failed capture.
+func (s *Service) RetryCapture(ctx context.Context, orderID id.Order) error {
+	return aggregate.Change(ctx, s.Payments, orderID, (*domain.Payment).RetryCapture)
+}
+
+// Conclude takes an operation's outcome.
+func (s *Service) Conclude(ctx context.Context, outcome domain.Outcome) error {
+	return s.tellPayment(ctx, outcome.OrderID, func(p *domain.Payment) { p.Conclude(outcome, s.Clock.Now()) })
+}
+
+// Look has a payment ask the gateway what has changed. It is all that a webhook needs to do, and
+// an order that we do not know is ignored.
+func (s *Service) Look(ctx context.Context, orderID id.Order) error {
+	return s.tellPayment(ctx, orderID, (*domain.Payment).Look)
+}
+
+// LookAgain is the look that needs no webhook.
+func (s *Service) LookAgain(ctx context.Context, due domain.LookDue) error {
+	return s.tellPayment(ctx, due.OrderID, func(p *domain.Payment) { p.LookAgain(s.Clock.Now()) })
+}
+
+// Learn takes what a look found.
+func (s *Service) Learn(ctx context.Context, finding domain.Finding) error {
+	return s.tellPayment(ctx, finding.OrderID, func(p *domain.Payment) { p.Learn(finding, s.Clock.Now()) })
+}
+
+// openPayment changes a payment, which need not exist yet.
+func (s *Service) openPayment(ctx context.Context, orderID id.Order, change func(*domain.Payment)) error {
+	payment, err := aggregate.FindOr(ctx, s.Payments, domain.NewPayment(orderID))
+	if err != nil {
+		return err
+	}
+	change(payment)
+	return s.Payments.Save(ctx, payment)
+}
+
+// tellPayment changes a payment if there is one: events cannot be refused.
+func (s *Service) tellPayment(ctx context.Context, orderID id.Order, change func(*domain.Payment)) error {
+	payment, err := s.Payments.Find(ctx, orderID)
+	if err != nil || payment == nil {
+		return err
+	}
+	change(payment)
+	return s.Payments.Save(ctx, payment)
+}

@@ -1,0 +1,115 @@
+package domain
+
+import (
+	"time"
+
+	"ftgo/modules/accounting/accountingmsg"
+	"ftgo/platform/contract"
+	"ftgo/platform/id"
+	"ftgo/platform/money"
+)
+
+type (
+	// OperationID is an operation's idempotency key at the gateway.
+	OperationID = id.Of[operation]
+	operation   struct{}
+)
+
+// Ref is the gateway's name for a hold, a payment page or a refund.
+type Ref string
+
+// Action is what an operation asks of the gateway.
+type Action string
+
+// The actions, one for each method of the gateway that changes something.
+const (
+	ActionAuthorize Action = "authorize"
+	ActionRaise     Action = "raise"
+	ActionCapture   Action = "capture"
+	ActionRelease   Action = "release"
+	ActionRefund    Action = "refund"
+)
+
+// Operation is the intent to move or hold money at the gateway.
+type Operation struct {
+	ID         OperationID             `json:"id"`
+	Action     Action                  `json:"action"`
+	OrderID    id.Order                `json:"orderId"`
+	Number     int                     `json:"number,omitempty"`
+	ConsumerID id.Consumer             `json:"consumerId"`
+	Token      accountingmsg.CardToken `json:"token,omitempty"`
+	Amount     money.Amount            `json:"amount,omitempty"`
+	// Hold is the hold to act on, or for a raise the one that the new hold will replace.
+	Hold Ref `json:"hold,omitempty"`
+}
+
+// CallName implements contract.Call.
+func (Operation) CallName() contract.Name { return "accounting.Operation" }
+
+// Verdict is the gist of a gateway's answer.
+type Verdict string
+
+// The verdicts.
+const (
+	Approved       Verdict = "approved"
+	Refused        Verdict = "refused"
+	AwaitsCustomer Verdict = "awaits-customer"
+)
+
+// Result is a gateway's answer.
+type Result struct {
+	Verdict Verdict `json:"verdict"`
+	// Ref names the hold, page or refund that was made. A page's may change once it is paid.
+	Ref Ref `json:"ref,omitempty"`
+	// Reason goes with Refused: a sentence for the customer.
+	Reason string `json:"reason,omitempty"`
+	// URL goes with AwaitsCustomer: the page to pay on.
+	URL string `json:"url,omitempty"`
+	// Token is the card that the customer gave on the page, if it can be charged again.
+	Token accountingmsg.CardToken `json:"token,omitempty"`
+	// ExpiresAt is when a new hold lapses. Zero means never.
+	ExpiresAt time.Time `json:"expiresAt,omitzero"`
+}
+
+// Outcome brings an operation's result back. It may come more than once.
+type Outcome struct {
+	OrderID   id.Order    `json:"orderId"`
+	Operation OperationID `json:"operation"`
+	Result    Result      `json:"result"`
+}
+
+// EventName implements contract.Event.
+func (Outcome) EventName() contract.Name { return "accounting.Outcome" }
+
+// Inquiry asks the gateway what became of a payment page, or of a refund. It changes nothing
+// there, so it does not queue behind operations.
+type Inquiry struct {
+	OrderID id.Order `json:"orderId"`
+	Page    Ref      `json:"page,omitempty"`
+	Refund  Ref      `json:"refund,omitempty"`
+}
+
+// CallName implements contract.Call.
+func (Inquiry) CallName() contract.Name { return "accounting.Inquiry" }
+
+// Finding answers an Inquiry. Findings may repeat, and overtake each other.
+type Finding struct {
+	Inquiry
+	Result Result `json:"result"`
+}
+
+// EventName implements contract.Event.
+func (Finding) EventName() contract.Name { return "accounting.Finding" }
+
+// LookDue is the timer for an inquiry, in case the gateway's webhook never comes.
+type LookDue struct {
+	OrderID id.Order `json:"orderId"`
+}
+
+// EventName implements contract.Event.
+func (LookDue) EventName() contract.Name { return "accounting.LookDue" }
+
+// Charge is an order's money as the gateway has it.
+type Charge struct {
+	Held, Captured, Refunded money.Amount
+}

@@ -1,0 +1,138 @@
+// Package domain has the accounting module's aggregates: Payment, Sale, Account and Transfer, and
+// the ledger's entries.
+package domain
+
+import (
+	"slices"
+	"time"
+
+	"ftgo/modules/accounting/accountingmsg"
+	"ftgo/platform/aggregate"
+	"ftgo/platform/contract"
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+	"ftgo/platform/money"
+)
+
+// PaymentState is how far a payment has come.
+type PaymentState string
+
+// The states of a payment.
+const (
+	Pending       PaymentState = "PENDING"
+	Authorized    PaymentState = "AUTHORIZED"
+	Declined      PaymentState = "DECLINED"
+	Voided        PaymentState = "VOIDED"
+	Captured      PaymentState = "CAPTURED"
+	CaptureFailed PaymentState = "CAPTURE_FAILED"
+)
+
+// Hold is money set aside on a card.
+type Hold struct {
+	Ref    Ref          `json:"ref"`
+	Amount money.Amount `json:"amount"`
+}
+
+// Page is the gateway's own page, on which the customer pays.
+type Page struct {
+	Ref Ref    `json:"ref"`
+	URL string `json:"url"`
+}
+
+// PaymentSnapshot is a payment's state, as it is stored and read. One that a void made before its
+// authorisation came has only an ID and a State.
+type PaymentSnapshot struct {
+	ID           id.Order                `json:"id"`
+	State        PaymentState            `json:"state"`
+	Number       int                     `json:"number,omitempty"`
+	ConsumerID   id.Consumer             `json:"consumerId,omitzero"`
+	RestaurantID id.Restaurant           `json:"restaurantId,omitzero"`
+	Method       accountingmsg.Method    `json:"method,omitempty"`
+	Token        accountingmsg.CardToken `json:"token,omitempty"`
+	WantedAt     time.Time               `json:"wantedAt,omitzero"`
+	// Amount is what is to be captured, or was. The hold may be for more.
+	Amount money.Amount `json:"amount,omitempty"`
+	Page   Page         `json:"page,omitzero"`
+	Hold   Hold         `json:"hold,omitzero"`
+	// Former has the holds that were taken and then let go for another.
+	Former []Ref `json:"former,omitempty"`
+	// Reason is why the card or the capture was declined.
+	Reason string `json:"reason,omitempty"`
+
+	// Askers wait to hear whether the payment is authorised.
+	Askers []contract.ReplyTo `json:"askers,omitempty"`
+	// Queue is the work in hand. Only its head can be at the gateway.
+	Queue      []Task     `json:"queue,omitempty"`
+	Operations int        `json:"operations,omitempty"`
+	Revisions  []Revision `json:"revisions,omitempty"`
+
+	Refunds []Refund      `json:"refunds,omitempty"`
+	Request RefundRequest `json:"request,omitzero"`
+}
+
+// Payment is one order's money, from the hold to the last refund. Cash and account payments pass
+// through the same states with no gateway.
+type Payment struct {
+	aggregate.Root
+	s PaymentSnapshot
+}
+
+// NewPayment returns a payment of which nothing has been asked yet.
+func NewPayment(orderID id.Order) *Payment {
+	return RestorePayment(PaymentSnapshot{ID: orderID, State: Pending})
+}
+
+// RestorePayment rebuilds a payment from storage.
+func RestorePayment(s PaymentSnapshot) *Payment { return &Payment{s: s} }
+
+// ID is the order's.
+func (p *Payment) ID() id.Order { return p.s.ID }
+
+// Snapshot returns the payment's state.
+func (p *Payment) Snapshot() PaymentSnapshot { return p.s }
+
+// Authorized is what the customer has agreed to pay and has not been let off.
+func (s PaymentSnapshot) Authorized() money.Amount {
+	if s.State == Authorized || s.State == Captured || s.State == CaptureFailed {
+		return s.Amount
+	}
+	return 0
+}
+
+// Captured is what was taken, or for cash and account what fell due.
+func (s PaymentSnapshot) Captured() money.Amount {
+	if s.State == Captured {
+		return s.Amount
+	}
+	return 0
+}
+
+// Busy reports whether the gateway or the customer has yet to answer.
+func (s PaymentSnapshot) Busy() bool { return len(s.Queue) > 0 || s.State == Pending }
+
+// Stuck reports whether a failed capture or refund waits for an operator.
+func (s PaymentSnapshot) Stuck() bool {
+	return s.State == CaptureFailed || slices.ContainsFunc(s.Refunds, func(r Refund) bool { return r.State == RefundFailed })
+}
+
+// Refs lists the page and the holds that the gateway has made for the payment.
+func (s PaymentSnapshot) Refs() []Ref {
+	refs := append([]Ref{s.Page.Ref, s.Hold.Ref}, s.Former...)
+	return slices.Compact(slices.DeleteFunc(refs, func(ref Ref) bool { return ref == "" }))
+}
+
+func (p *Payment) byCard() bool { return p.s.Method == accountingmsg.Card }
+
+func (p *Payment) publish(event contract.Event) { p.Record(contract.Publish(p.s.ID, event)) }
+
+// answer replies to a command: with a refusal if there is a reason.
+func (p *Payment) answer(to contract.ReplyTo, reason string) {
+	if to == (contract.ReplyTo{}) {
+		return
+	}
+	reply := contract.Reply{To: to}
+	if reason != "" {
+		reply.Refusal = fault.New(fault.Conflict, "%s", reason)
+	}
+	p.Record(contract.Answer(p.s.ID, reply))
+}

@@ -1,0 +1,90 @@
+package domain
+
+import (
+	"cmp"
+	"time"
+
+	"ftgo/modules/accounting/accountingmsg"
+	"ftgo/platform/contract"
+)
+
+const (
+	// holdMargin is how long a hold must outlast a scheduled order's time, for a kitchen that runs late.
+	holdMargin = 2 * time.Hour
+
+	reasonDeclined = "Your card was declined. Please try another card."
+	reasonNoCards  = "We do not take cards online. Please choose another way to pay."
+	reasonTooEarly = "Your card cannot hold a payment until that date. Please choose an earlier time or another way to pay."
+	reasonVoided   = "The payment was cancelled. You have not been charged."
+)
+
+// Authorize asks for a hold, and answers when the gateway has decided. A repeat gets the same answer.
+func (p *Payment) Authorize(c accountingmsg.AuthorizePayment, replyTo contract.ReplyTo, cardsTaken bool) {
+	p.s.Askers = append(p.s.Askers, replyTo)
+	first := p.s.Method == ""
+	if first {
+		p.s.Number, p.s.ConsumerID, p.s.RestaurantID = c.Number, c.ConsumerID, c.RestaurantID
+		p.s.Method, p.s.Token, p.s.Amount, p.s.WantedAt = c.Method, c.Token, c.Amount, c.WantedAt
+	}
+	switch {
+	case p.s.State != Pending: // Also a void that came first: the gateway is never asked.
+		p.decide(p.s.State)
+	case p.byCard() && first && !cardsTaken:
+		p.s.Reason = reasonNoCards
+		p.decide(Declined)
+	case first:
+		p.enqueue(Task{Kind: authorizing})
+	}
+}
+
+func (p *Payment) beginAuthorize(task Task) {
+	if p.byCard() && p.s.Amount > 0 {
+		p.send(task, ActionAuthorize, "", p.s.Amount)
+		return
+	}
+	p.decide(Authorized)
+}
+
+func (p *Payment) endAuthorize(result Result, now time.Time) {
+	switch result.Verdict {
+	case AwaitsCustomer:
+		p.s.Page = Page{Ref: result.Ref, URL: result.URL}
+		if !p.queued(voiding) {
+			p.publish(accountingmsg.PaymentAwaitsCustomer{OrderID: p.s.ID, URL: result.URL})
+			p.lookAfter(now, pageLookEvery)
+		}
+	case Approved:
+		p.s.Hold, p.s.Token = Hold{Ref: result.Ref, Amount: p.s.Amount}, cmp.Or(result.Token, p.s.Token)
+		switch {
+		case p.queued(voiding): // It frees the hold, and tells those who asked.
+		case p.lapsesEarly(result):
+			p.s.Reason = reasonTooEarly
+			p.s.Queue = append(p.s.Queue, Task{Kind: voiding})
+		default:
+			p.decide(Authorized)
+		}
+	default:
+		p.s.Reason = cmp.Or(result.Reason, reasonDeclined)
+		p.decide(Declined)
+	}
+}
+
+func (p *Payment) lapsesEarly(hold Result) bool {
+	return !hold.ExpiresAt.IsZero() && hold.ExpiresAt.Before(p.s.WantedAt.Add(holdMargin))
+}
+
+// decide sets the state, and tells everyone who asked for the authorisation.
+func (p *Payment) decide(state PaymentState) {
+	p.s.State = state
+	var refusal string
+	switch state { //nolint:exhaustive // In the others it was authorised.
+	case Declined:
+		refusal = p.s.Reason
+	case Voided:
+		refusal = reasonVoided
+	}
+	for _, asker := range p.s.Askers {
+		p.answer(asker, refusal)
+	}
+	p.s.Askers = nil
+}

@@ -1,0 +1,68 @@
+package domain
+
+import (
+	"cmp"
+	"slices"
+
+	"ftgo/platform/contract"
+	"ftgo/platform/id"
+	"ftgo/platform/money"
+)
+
+const (
+	// keptRevisions is plenty: an order has one revision at a time, so only the last can repeat.
+	keptRevisions = 8
+	// maxHolds bounds how often one order can be raised on a card.
+	maxHolds = 20
+)
+
+// Revision is the answer that a run got, kept for a repeat of its command.
+type Revision struct {
+	Run     id.Run `json:"run"`
+	Refusal string `json:"refusal,omitempty"`
+}
+
+// Revise changes the amount to capture. Past what is held it takes a new hold, and only then lets
+// the old one go, so a refusal leaves everything as it was.
+func (p *Payment) Revise(run id.Run, amount money.Amount, replyTo contract.ReplyTo) {
+	p.enqueue(Task{Kind: revising, Run: run, Amount: amount, ReplyTo: replyTo})
+}
+
+func (p *Payment) beginRevise(task Task) {
+	seen := slices.IndexFunc(p.s.Revisions, func(r Revision) bool { return r.Run == task.Run })
+	switch {
+	case seen >= 0:
+		p.answer(task.ReplyTo, p.s.Revisions[seen].Refusal)
+	case p.s.State != Authorized:
+		p.endRevise(task, "The payment for this order can no longer be changed.")
+	case !p.byCard() || task.Amount <= p.s.Hold.Amount:
+		p.endRevise(task, "")
+	case len(p.s.Former) >= maxHolds:
+		p.endRevise(task, "This order's total has been raised too many times. Please place another order.")
+	default:
+		p.send(task, ActionRaise, p.s.Hold.Ref, task.Amount)
+	}
+}
+
+func (p *Payment) endRaise(task Task, result Result) {
+	switch {
+	case result.Verdict != Approved:
+		p.endRevise(task, cmp.Or(result.Reason, "Your card was declined for the higher total."))
+	case p.lapsesEarly(result):
+		p.letGo(result.Ref)
+		p.endRevise(task, "Your card cannot hold the higher total until the order is due.")
+	default:
+		p.letGo(p.s.Hold.Ref)
+		p.s.Hold = Hold{Ref: result.Ref, Amount: task.Amount}
+		p.endRevise(task, "")
+	}
+}
+
+func (p *Payment) endRevise(task Task, refusal string) {
+	if refusal == "" {
+		p.s.Amount = task.Amount
+	}
+	p.s.Revisions = append(p.s.Revisions, Revision{Run: task.Run, Refusal: refusal})
+	p.s.Revisions = p.s.Revisions[max(0, len(p.s.Revisions)-keptRevisions):]
+	p.answer(task.ReplyTo, refusal)
+}

@@ -1,0 +1,34 @@
+package domain
+
+import (
+	"cmp"
+
+	"ftgo/platform/contract"
+)
+
+// Void frees the hold, and answers once it is free. It is the payment's version file: a void that
+// comes before the authorisation is remembered, and one that comes during it waits its turn.
+func (p *Payment) Void(replyTo contract.ReplyTo) { p.enqueue(Task{Kind: voiding, ReplyTo: replyTo}) }
+
+func (p *Payment) beginVoid(task Task) {
+	held := cmp.Or(p.s.Hold.Ref, p.s.Page.Ref)
+	switch {
+	case p.s.State == Captured:
+		p.answer(task.ReplyTo, "The payment has already been taken. You can ask for a refund instead.")
+	case p.s.State == Voided || p.s.State == Declined:
+		p.answer(task.ReplyTo, "")
+	case held == "":
+		p.endVoid(task)
+	default:
+		p.send(task, ActionRelease, held, 0)
+	}
+}
+
+func (p *Payment) endVoid(task Task) {
+	if p.s.State == Pending && p.s.Reason != "" {
+		p.decide(Declined)
+	} else {
+		p.decide(Voided)
+	}
+	p.answer(task.ReplyTo, "")
+}

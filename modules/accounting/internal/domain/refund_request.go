@@ -1,0 +1,66 @@
+package domain
+
+import (
+	"time"
+
+	"ftgo/platform/fault"
+	"ftgo/platform/text"
+)
+
+// RequestState is what became of a customer's request for a refund.
+type RequestState string
+
+// The states of a request.
+const (
+	RequestOpen    RequestState = "OPEN"
+	RequestGranted RequestState = "GRANTED"
+	RequestDenied  RequestState = "DENIED"
+)
+
+// RefundRequest is a customer's latest request for a refund, which the restaurant decides.
+type RefundRequest struct {
+	State  RequestState `json:"state"`
+	Reason string       `json:"reason,omitempty"`
+	At     time.Time    `json:"at"`
+	// Answer is why it was denied.
+	Answer string `json:"answer,omitempty"`
+}
+
+// MayAskForRefund refuses if a request would have no point.
+func (p *Payment) MayAskForRefund() error {
+	switch {
+	case p.s.Request.State == RequestDenied:
+		return fault.New(fault.Conflict, "The restaurant has already answered your request.")
+	case p.s.Request.State == RequestOpen:
+		return fault.New(fault.Conflict, "The restaurant already has your request.")
+	case p.Refundable() == 0:
+		return fault.New(fault.Conflict, "There is nothing to refund on this order.")
+	}
+	return nil
+}
+
+// AskForRefund puts a customer's request to the restaurant. Sending it twice is harmless.
+func (p *Payment) AskForRefund(reason string, now time.Time) error {
+	reason, err := reasonField.Required(reason, text.MaxNote)
+	if err != nil || p.s.Request.State == RequestOpen && p.s.Request.Reason == reason {
+		return err
+	}
+	if err := p.MayAskForRefund(); err != nil {
+		return err
+	}
+	p.s.Request = RefundRequest{State: RequestOpen, Reason: reason, At: now}
+	return nil
+}
+
+// DenyRefund turns the customer's request down, with words that they will read.
+func (p *Payment) DenyRefund(answer string) (err error) {
+	if p.s.Request.State != RequestOpen {
+		return fault.New(fault.Conflict, "There is no open request for a refund on this order.")
+	}
+	p.s.Request.State = RequestDenied
+	p.s.Request.Answer, err = text.Field{Name: "answer", Label: "answer"}.Required(answer, text.MaxNote)
+	return err
+}
+
+// Forget drops what the customer wrote, and what was written to them.
+func (p *Payment) Forget() { p.s.Request.Reason, p.s.Request.Answer = "", "" }

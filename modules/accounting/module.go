@@ -1,0 +1,50 @@
+// Package accounting takes payments and keeps the books.
+package accounting
+
+import (
+	"fmt"
+
+	"ftgo/modules/accounting/internal/app"
+	"ftgo/modules/accounting/internal/inbound"
+	"ftgo/modules/accounting/internal/postgres"
+	"ftgo/modules/accounting/internal/sandbox"
+	"ftgo/platform/module"
+)
+
+// SandboxSchema is the schema of the sandbox gateway, to migrate beside the module's own.
+const SandboxSchema = sandbox.Schema
+
+// Payments names a card gateway.
+type Payments string
+
+// The gateways.
+const (
+	None    Payments = "none" // Cash and account only.
+	Sandbox Payments = "sandbox"
+)
+
+// Config is the operator's choices.
+type Config struct {
+	Payments Payments
+}
+
+// New declares the module's message handlers and routes.
+func New(deps module.Deps, config Config) (*Module, error) {
+	switch config.Payments {
+	case None:
+		return wire(deps, nil), nil
+	case Sandbox:
+		return wire(deps, sandbox.New(deps.DB, deps.Clock)), nil
+	}
+	return nil, fmt.Errorf("there is no payment gateway called %q", config.Payments)
+}
+
+// Module is the accounting module, for the commands that read its books.
+type Module struct{ service *app.Service }
+
+func wire(deps module.Deps, gateway app.Gateway) *Module {
+	service := &app.Service{Payments: postgres.NewPayments(deps.Store), Gateway: gateway, Clock: deps.Clock}
+	inbound.Messages(deps, service)
+	inbound.API(deps, service)
+	return &Module{service: service}
+}
