@@ -30,11 +30,15 @@ type Change struct {
 type Signal struct {
 	close   func()
 	changed chan struct{}
+	ended   *atomic.Bool
 	latest  atomic.Pointer[Row]
 }
 
-// Wait returns when there may be something new to read, or with the context's error.
+// Wait returns when there may be something new to read. It fails once the context or all waiting has ended.
 func (s *Signal) Wait(ctx context.Context) error {
+	if s.ended.Load() {
+		return context.Canceled
+	}
 	select {
 	case <-s.changed:
 	case <-time.After(rereadEvery):
@@ -119,13 +123,20 @@ func (s *Store) AnnounceAll() {
 	}
 }
 
+// EndWaits makes every watcher's patience run out, now and from now on, so that a process can stop.
+func (s *Store) EndWaits() {
+	s.watchers.ended.Store(true)
+	s.AnnounceAll()
+}
+
 type watchers struct {
+	ended   atomic.Bool
 	mu      sync.Mutex
 	byTopic map[Topic]map[*Signal]struct{}
 }
 
 func (w *watchers) add(topic Topic) *Signal {
-	signal := &Signal{changed: make(chan struct{}, 1)}
+	signal := &Signal{changed: make(chan struct{}, 1), ended: &w.ended}
 	signal.close = func() {
 		w.mu.Lock()
 		defer w.mu.Unlock()
