@@ -18,7 +18,10 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-const startTimeout = 2 * time.Minute
+const (
+	startTimeout = 2 * time.Minute
+	pollEvery    = 20 * time.Millisecond
+)
 
 // Server is a running Postgres. It listens on loopback only, behind a password, and stops when
 // the process that started it ends.
@@ -44,7 +47,7 @@ func Start(ctx context.Context, dir string, settings ...string) (*Server, error)
 	if err != nil {
 		return nil, err
 	}
-	owner, err := ownerOf(home)
+	owner, err := ownerOf(ctx, home)
 	if err != nil {
 		return nil, err
 	}
@@ -142,7 +145,7 @@ func (s *Server) awaitReady(ctx context.Context) error {
 			return errors.New("it exited")
 		case <-ctx.Done():
 			return err
-		case <-time.After(20 * time.Millisecond):
+		case <-time.After(pollEvery):
 		}
 	}
 }

@@ -2,13 +2,19 @@ package localpg
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"syscall"
+	"time"
 )
 
-// nobody runs Postgres for root, as whom it refuses to run.
-const nobody = 65534
+const (
+	// nobody runs Postgres for root, as whom it refuses to run.
+	nobody      = 65534
+	lockTimeout = 30 * time.Second
+)
 
 // owner is the user that Postgres runs as, and its way into the cluster's home.
 type owner struct {
@@ -16,7 +22,7 @@ type owner struct {
 	credential *syscall.Credential
 }
 
-func ownerOf(home string) (*owner, error) {
+func ownerOf(ctx context.Context, home string) (*owner, error) {
 	dir, err := os.Open(home)
 	if err != nil {
 		return nil, err
@@ -25,7 +31,27 @@ func ownerOf(home string) (*owner, error) {
 	if os.Geteuid() == 0 {
 		o.credential = &syscall.Credential{Uid: nobody, Gid: nobody}
 	}
-	return o, o.give(home)
+	if err := errors.Join(o.lock(ctx), o.give(home)); err != nil {
+		o.close()
+		return nil, err
+	}
+	return o, nil
+}
+
+// lock waits for an earlier server, which may still be shutting down after its parent was killed.
+// Postgres inherits the open home, and so holds the lock until its last process has ended.
+func (o *owner) lock(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, lockTimeout)
+	defer cancel()
+	// Any other error is a file system with no locks, where Postgres's own lock file has to do.
+	for errors.Is(syscall.Flock(int(o.home.Fd()), syscall.LOCK_EX|syscall.LOCK_NB), syscall.EWOULDBLOCK) {
+		select {
+		case <-ctx.Done():
+			return fmt.Errorf("another Postgres is running in %s", o.home.Name())
+		case <-time.After(pollEvery):
+		}
+	}
+	return nil
 }
 
 func (o *owner) give(file string) error {

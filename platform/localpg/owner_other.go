@@ -11,7 +11,7 @@ import (
 // owner is the user that Postgres runs as: here always our own.
 type owner struct{ home string }
 
-func ownerOf(home string) (*owner, error) { return &owner{home: home}, nil }
+func ownerOf(_ context.Context, home string) (*owner, error) { return &owner{home: home}, nil }
 
 func (*owner) give(string) error { return nil }
 
