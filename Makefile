@@ -1,0 +1,25 @@
+.PHONY: run build test lint generate bench
+
+# The race detector needs cgo, which Go turns off where there is no C compiler.
+RACE = $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
+
+run: build
+	exec bin/ftgo demo
+
+build:
+	go build -o bin/ftgo ./cmd/ftgo
+
+test:
+	go test $(RACE) ./...
+	cd bench && go test $(RACE) ./...
+
+lint:
+	go vet ./...
+	golangci-lint run ./...
+	cd bench && go vet ./... && golangci-lint run ./...
+
+generate:
+	go tool templ generate
+
+bench:
+	cd bench && go run ./sagas

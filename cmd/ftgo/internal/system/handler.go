@@ -1,0 +1,74 @@
+package system
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"regexp"
+	"runtime/debug"
+	"time"
+
+	"ftgo/platform/contract"
+	"ftgo/platform/database"
+	"ftgo/platform/messaging"
+	"ftgo/web"
+)
+
+const readyTimeout = 2 * time.Second
+
+func (s *System) handler() http.Handler {
+	site := s.recovering(traced(web.Protect(s.PublicURL, web.Compose(s.Routes))))
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch r.URL.Path {
+		case "/healthz":
+			fmt.Fprintln(w, "ok")
+		case "/readyz":
+			s.ready(w, r)
+		default:
+			site.ServeHTTP(w, r)
+		}
+	})
+}
+
+// ready says whether an order could be taken. Nothing is served before the bus has started, so
+// that leaves the database.
+func (s *System) ready(w http.ResponseWriter, r *http.Request) {
+	ctx, cancel := context.WithTimeout(r.Context(), readyTimeout)
+	defer cancel()
+	if s.Bus.DB.Pool().PingContext(ctx) != nil {
+		http.Error(w, database.ErrUnreachable.Message, http.StatusServiceUnavailable)
+		return
+	}
+	fmt.Fprintln(w, "ok")
+}
+
+// recovering answers a panic like any other failure, where net/http would only hang up.
+func (s *System) recovering(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		defer func() {
+			switch cause := recover(); cause {
+			case nil:
+			case http.ErrAbortHandler:
+				panic(cause)
+			default:
+				s.Routes.Fail(w, r, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+			}
+		}()
+		next.ServeHTTP(w, r)
+	})
+}
+
+var (
+	traceparent = regexp.MustCompile(`^00-[0-9a-f]{32}-[0-9a-f]{16}-[0-9a-f]{2}$`)
+	zeroTraceID = regexp.MustCompile(`-(0{32}|0{16})-`)
+)
+
+// traced passes a caller's W3C trace context to the messages that the request causes.
+func traced(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if trace := r.Header.Get("Traceparent"); traceparent.MatchString(trace) && !zeroTraceID.MatchString(trace) {
+			r = r.WithContext(messaging.WithOrigin(r.Context(), contract.Origin{Trace: trace}))
+		}
+		next.ServeHTTP(w, r)
+	})
+}

@@ -1,0 +1,26 @@
+package system
+
+import (
+	"ftgo/modules/accounting"
+	"ftgo/modules/accounting/accountingmsg"
+	"ftgo/modules/consumer"
+	"ftgo/modules/consumer/consumermsg"
+	"ftgo/modules/delivery"
+	"ftgo/modules/delivery/deliverymsg"
+	"ftgo/modules/order"
+	"ftgo/modules/order/ordermsg"
+)
+
+// cards is how checkout asks for a card, for each gateway.
+var cards = map[accounting.Payments]order.Cards{
+	accounting.None:    order.NoCards,
+	accounting.Sandbox: order.SandboxCards,
+}
+
+func (s *System) declareModules(config Config) error {
+	consumer.New(s.Join(consumermsg.Module))
+	order.New(s.Join(ordermsg.Module), order.Config{Cards: cards[config.Payments]})
+	delivery.New(s.Join(deliverymsg.Module))
+	_, err := accounting.New(s.Join(accountingmsg.Module), accounting.Config{Payments: config.Payments})
+	return err
+}

@@ -1,0 +1,46 @@
+package system
+
+import (
+	"context"
+	"log/slog"
+	"net"
+	"net/http"
+	"time"
+)
+
+const (
+	// waitGrace is how long after a stop a held request may still wait for its outcome. It is then
+	// answered with things as they stand.
+	waitGrace = 3 * time.Second
+	// stopGrace is how long after a stop a slow client keeps its connection.
+	stopGrace = 8 * time.Second
+)
+
+// Serve answers HTTP until ctx ends, and then finishes the requests in hand.
+func (s *System) Serve(ctx context.Context, listener net.Listener) error {
+	server := &http.Server{
+		Handler:           s.Handler,
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       2 * time.Minute, // A menu file over a poor connection.
+		WriteTimeout:      5 * time.Minute, // A live page's stream sets its own.
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    64 << 10,
+		ErrorLog:          slog.NewLogLogger(s.Bus.Log.Handler(), slog.LevelWarn),
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+
+	s.Bus.Log.Info("stopping")
+	defer time.AfterFunc(waitGrace, s.Bus.Store().EndWaits).Stop()
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopGrace)
+	defer cancel()
+	if err := server.Shutdown(grace); err != nil {
+		s.Bus.Log.Warn("closing connections that did not finish", "error", err)
+	}
+	return server.Close()
+}

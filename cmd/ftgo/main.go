@@ -1,0 +1,52 @@
+// Command ftgo is a self-hosted food ordering service.
+package main
+
+import (
+	"context"
+	"log/slog"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+	_ "time/tzdata" // Restaurants keep their own time zones, on hosts that may know none.
+
+	"github.com/alecthomas/kong"
+)
+
+type commands struct {
+	Demo  demoCommand  `cmd:"" help:"Try ftgo with fictional restaurants and a private Postgres."`
+	Serve serveCommand `cmd:"" help:"Migrate the database, then serve."`
+
+	Version kong.VersionFlag `env:"-" help:"Print the version."`
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // A second signal ends the process at once.
+
+	if len(os.Args) == 1 {
+		os.Args = append(os.Args, "--help")
+	}
+	command := kong.Parse(&commands{},
+		kong.Name("ftgo"),
+		kong.Description("Self-hosted food ordering. Every flag is also an environment variable."),
+		kong.DefaultEnvars("FTGO"),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Vars{"version": "ftgo " + version()},
+		kong.BindTo(ctx, (*context.Context)(nil)),
+	)
+	command.FatalIfErrorf(command.Run())
+}
+
+// version is what the Go toolchain stamped from version control.
+func version() string {
+	if build, ok := debug.ReadBuildInfo(); ok {
+		return build.Main.Version
+	}
+	return "(devel)"
+}
+
+// newLog writes to stderr, which leaves stdout to what a command was asked for.
+func newLog(level slog.Level) *slog.Logger {
+	return slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: level}))
+}

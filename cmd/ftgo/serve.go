@@ -1,0 +1,58 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"log/slog"
+	"net/netip"
+	"time"
+
+	"ftgo/cmd/ftgo/internal/system"
+	"ftgo/modules/accounting"
+	"ftgo/platform/money"
+)
+
+type serveCommand struct {
+	databaseFlag
+	addrFlag
+	PublicURL      publicURL           `placeholder:"URL" help:"Where people reach the site, for links and cookies. By default from --addr."`
+	Currency       money.Currency      `placeholder:"USD" help:"ISO 4217 code. The first start stores it, and a different one is then refused."`
+	Payments       accounting.Payments `default:"none" enum:"none,sandbox" help:"Who takes cards: one of ${enum}. Cash and accounts always work."`
+	AcceptTimeout  time.Duration       `default:"10m" help:"How long a kitchen has to accept an order."`
+	TrustedProxies []netip.Prefix      `placeholder:"CIDR" help:"Reverse proxies whose X-Forwarded-For is believed, besides those on loopback."`
+	LogLevel       slog.Level          `default:"info" help:"debug, info, warn or error."`
+}
+
+func (c *serveCommand) Run(ctx context.Context) error {
+	if c.AcceptTimeout <= 0 {
+		return fmt.Errorf("--accept-timeout must be more than zero, not %s", c.AcceptTimeout)
+	}
+	listener, local, err := c.listen(ctx)
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+
+	log := newLog(c.LogLevel)
+	shop, err := system.Start(ctx, c.DatabaseURL, log, system.Config{
+		Version: version(), PublicURL: string(cmp.Or(c.PublicURL, local)), Currency: c.Currency,
+		Payments: c.Payments, AcceptTimeout: c.AcceptTimeout, TrustedProxies: c.TrustedProxies,
+	})
+	if err != nil {
+		return unlessStopped(ctx, err)
+	}
+	defer shop.Stop()
+	log.Info("serving", "url", local, "version", version(), "currency", shop.Currency.Code(), "payments", c.Payments)
+	return shop.Serve(ctx, listener)
+}
+
+// unlessStopped drops the error of a start that a signal cut short: the stop was asked for.
+func unlessStopped(ctx context.Context, err error) error {
+	select {
+	case <-ctx.Done():
+		return nil
+	default:
+		return err
+	}
+}
