@@ -63,3 +63,8 @@ func (t *Table) Fail(w http.ResponseWriter, r *http.Request, err error) {
 		t.errorPage(w, r, status, refusal)
 	}
 }
+
+// Fail is Table.Fail, for a module's middleware.
+func (r Router) Fail(w http.ResponseWriter, request *http.Request, err error) {
+	r.table.Fail(w, request, err)
+}

@@ -1,0 +1,34 @@
+// Package search finds rows by the starts of their words, with an index that needs no extension.
+// The table has a text column "words", and:
+//
+//	CREATE INDEX ON t USING gin (array_to_tsvector(string_to_array(words, ' ')));
+package search
+
+import (
+	"strings"
+	"unicode"
+
+	"gorm.io/gorm"
+)
+
+// Words is what the column holds for a row that is to be found by the given texts.
+func Words(texts ...string) string { return strings.Join(split(strings.Join(texts, " ")), " ") }
+
+// Matching narrows a query to the rows where each typed word starts one of theirs.
+func Matching(query *gorm.DB, typed string) *gorm.DB {
+	const maxWords, maxLetters = 10, 200
+	words := split(typed)
+	if len(words) == 0 {
+		return query
+	}
+	words = words[:min(len(words), maxWords)]
+	for i, word := range words {
+		letters := []rune(word)
+		words[i] = string(letters[:min(len(letters), maxLetters)]) + ":*"
+	}
+	return query.Where("array_to_tsvector(string_to_array(words, ' ')) @@ ?::text::tsquery", strings.Join(words, " & "))
+}
+
+func split(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Number) })
+}
