@@ -1,0 +1,132 @@
+package app
+
+import (
+	"context"
+
+	"ftgo/modules/identity/internal/domain"
+	"ftgo/platform/auth"
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+	"ftgo/platform/text"
+)
+
+// Gate is the use cases that involve a password or a session. Hashing is slow on purpose, so each
+// does that first, and only then takes the module's turn.
+type Gate struct {
+	*Service
+	Do     func(ctx context.Context, useCase func(context.Context) error, loads ...id.Keyed) error
+	Hasher Hasher
+	// Guesses and Resets count by mail address, whether or not it has an account.
+	Guesses, Resets Limit
+}
+
+// Hasher hashes passwords.
+type Hasher interface {
+	Hash(ctx context.Context, password domain.Password) (domain.PasswordHash, error)
+	// Matches takes as long for the zero hash, which matches nothing.
+	Matches(ctx context.Context, password domain.Password, hash domain.PasswordHash) (bool, error)
+}
+
+// Limit refuses what is done too often for one key.
+type Limit interface{ Count(key string) error }
+
+// Session is someone who has just signed in.
+type Session struct {
+	Secret domain.Secret
+	User   *domain.User
+}
+
+// AddUser adds a user with any grants, and takes their scopes on trust.
+func (g *Gate) AddUser(ctx context.Context, email, name string, password domain.Password, grants ...auth.Grant) error {
+	for _, grant := range grants {
+		if err := domain.CheckGrant(grant); err != nil && grant.Role != auth.Consumer {
+			return err
+		}
+	}
+	person, hash, err := g.newcomer(ctx, email, name, password)
+	if err != nil {
+		return err
+	}
+	return g.Do(ctx, func(ctx context.Context) error {
+		_, err := g.addUser(ctx, person, hash, grants...)
+		return err
+	})
+}
+
+// SignUp adds a customer, and signs them in.
+func (g *Gate) SignUp(ctx context.Context, email, name string, password domain.Password) (Session, error) {
+	person, hash, err := g.newcomer(ctx, email, name, password)
+	if err != nil {
+		return Session{}, err
+	}
+	return g.openSession(ctx, func(ctx context.Context) (*domain.User, error) { return g.addUser(ctx, person, hash) })
+}
+
+// Join makes an account for an invited address that has none, and signs it in.
+func (g *Gate) Join(ctx context.Context, secret domain.Secret, name string, password domain.Password) (Session, error) {
+	invitation, err := g.Invitation(ctx, secret)
+	if err != nil {
+		return Session{}, err
+	}
+	person, hash, err := g.newcomer(ctx, string(invitation.Snapshot().Email), name, password)
+	if err != nil {
+		return Session{}, err
+	}
+	return g.openSession(ctx, func(ctx context.Context) (*domain.User, error) {
+		user, err := g.addUser(ctx, person, hash)
+		if err != nil {
+			return nil, err
+		}
+		return g.Accept(ctx, user.Principal(), secret)
+	})
+}
+
+func (g *Gate) newcomer(ctx context.Context, email, name string, password domain.Password) (domain.Person, domain.PasswordHash, error) {
+	person, err := domain.ParsePerson(name, email)
+	if err != nil {
+		return person, domain.PasswordHash{}, err
+	}
+	hash, err := g.hashNew(ctx, password)
+	return person, hash, err
+}
+
+func (g *Gate) hashNew(ctx context.Context, password domain.Password) (domain.PasswordHash, error) {
+	if err := password.Check(); err != nil {
+		return domain.PasswordHash{}, err
+	}
+	return g.Hasher.Hash(ctx, password)
+}
+
+// verify returns the user who has an address and a password, or refuses with wrong.
+func (g *Gate) verify(ctx context.Context, email text.Email, password domain.Password, wrong error) (*domain.User, error) {
+	if err := g.Guesses.Count(string(email)); err != nil {
+		return nil, err
+	}
+	user, err := g.Users.WithEmail(ctx, email)
+	if err != nil {
+		return nil, err
+	}
+	var hash domain.PasswordHash
+	if user != nil {
+		hash = user.Snapshot().Password
+	}
+	switch right, err := g.Hasher.Matches(ctx, password, hash); {
+	case err != nil:
+		return nil, err
+	case !right:
+		return nil, wrong
+	case user.Snapshot().Disabled:
+		return nil, fault.New(fault.Forbidden, "This account is disabled. Please contact us.")
+	}
+	return user, nil
+}
+
+// unchanged loads a verified user again in the module's turn. A password that was replaced while
+// it was being checked must not count.
+func (g *Gate) unchanged(ctx context.Context, verified *domain.User) (*domain.User, error) {
+	user, err := g.Users.Get(ctx, verified.ID())
+	if err == nil && user.Snapshot().Epoch != verified.Snapshot().Epoch {
+		return nil, fault.New(fault.Conflict, "This account has just changed. Please try again.")
+	}
+	return user, err
+}

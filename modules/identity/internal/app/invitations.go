@@ -1,0 +1,92 @@
+package app
+
+import (
+	"context"
+
+	"ftgo/modules/identity/internal/domain"
+	"ftgo/platform/auth"
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+)
+
+// Invite offers a position to a mail address.
+func (s *Service) Invite(ctx context.Context, by auth.Principal, secret domain.Secret, email string, grant auth.Grant) error {
+	if err := auth.Require(domain.MayAppoint(by, grant)); err != nil {
+		return err
+	}
+	if grant.Role == auth.Consumer {
+		return fault.New(fault.Invalid, "Customers need no invitation: anyone can sign up.").At("role")
+	}
+	address, err := domain.ParseEmail(email)
+	if err != nil {
+		return err
+	}
+	position, err := s.Position(ctx, grant)
+	if err != nil {
+		return err
+	}
+	return s.Invitations.Save(ctx, domain.Invite(secret, by, address, position, s.Clock.Now()))
+}
+
+// Withdraw deletes an invitation.
+func (s *Service) Withdraw(ctx context.Context, by auth.Principal, invitationID domain.InvitationID) error {
+	invitation, err := s.Invitations.Get(ctx, invitationID)
+	if err != nil {
+		return err
+	}
+	if err := auth.Require(domain.MayAppoint(by, invitation.Snapshot().Position.Grant)); err != nil {
+		return err
+	}
+	return s.Invitations.Delete(ctx, invitation)
+}
+
+// Invitation returns the invitation of a link, if it can still be accepted.
+func (s *Service) Invitation(ctx context.Context, secret domain.Secret) (*domain.Invitation, error) {
+	invitation, err := s.Invitations.Find(ctx, secret.Invitation())
+	if err != nil {
+		return nil, err
+	}
+	if invitation != nil {
+		inviter, err := s.principal(ctx, invitation.Snapshot().InvitedBy)
+		if err != nil || invitation.Stands(inviter, s.Clock.Now()) {
+			return invitation, err
+		}
+	}
+	return nil, fault.New(fault.NotFound, "This invitation has been used or withdrawn, or has expired. Please ask for a new one.")
+}
+
+// Accept gives an invitation's position to the account that has its address. The link is not
+// enough for that: the caller has to be signed in to the account.
+func (s *Service) Accept(ctx context.Context, by auth.Principal, secret domain.Secret) (*domain.User, error) {
+	invitation, err := s.Invitation(ctx, secret)
+	if err != nil {
+		return nil, err
+	}
+	offer := invitation.Snapshot()
+	user, err := s.Users.Find(ctx, id.User(by.ID))
+	if err != nil {
+		return nil, err
+	}
+	if user == nil || user.Snapshot().Email != offer.Email {
+		return nil, fault.New(fault.Forbidden, "This invitation is for %s. Sign in to that account to accept it.", offer.Email)
+	}
+	if err := user.Appoint(offer.Position.Grant); err != nil {
+		return nil, err
+	}
+	if err := s.Users.Save(ctx, user); err != nil {
+		return nil, err
+	}
+	return user, s.Invitations.Delete(ctx, invitation)
+}
+
+// principal is a user or a token as it stands now.
+func (s *Service) principal(ctx context.Context, key id.Key) (auth.Principal, error) {
+	user, err := s.Users.Find(ctx, id.User(key))
+	if err != nil {
+		return auth.Principal{}, err
+	}
+	if user == nil {
+		return s.TokenHolder(ctx, domain.TokenID(key))
+	}
+	return user.Principal(), nil
+}

@@ -1,0 +1,43 @@
+package app
+
+import (
+	"context"
+
+	"ftgo/modules/identity/internal/domain"
+	"ftgo/platform/auth"
+)
+
+// IssueToken adds an API token for a restaurant or courier that exists, or for another role.
+func (s *Service) IssueToken(ctx context.Context, secret domain.Secret, name string, grant auth.Grant) error {
+	if _, err := s.Position(ctx, grant); err != nil {
+		return err
+	}
+	return s.AddToken(ctx, secret, name, grant)
+}
+
+// AddToken adds an API token, and takes its scope on trust.
+func (s *Service) AddToken(ctx context.Context, secret domain.Secret, name string, grant auth.Grant) error {
+	token, err := domain.NewToken(secret, name, grant, s.Clock.Now())
+	if err != nil {
+		return err
+	}
+	return s.Tokens.Save(ctx, token)
+}
+
+// RevokeToken deletes an API token.
+func (s *Service) RevokeToken(ctx context.Context, tokenID domain.TokenID) error {
+	token, err := s.Tokens.Get(ctx, tokenID)
+	if err != nil {
+		return err
+	}
+	return s.Tokens.Delete(ctx, token)
+}
+
+// TokenHolder is who calls with a token: a visitor if there is no such token.
+func (s *Service) TokenHolder(ctx context.Context, tokenID domain.TokenID) (auth.Principal, error) {
+	token, err := s.Tokens.Find(ctx, tokenID)
+	if err != nil || token == nil {
+		return auth.Principal{}, err
+	}
+	return token.Principal(), nil
+}

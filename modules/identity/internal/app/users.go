@@ -1,0 +1,116 @@
+package app
+
+import (
+	"context"
+	"slices"
+
+	"ftgo/modules/identity/identitymsg"
+	"ftgo/modules/identity/internal/domain"
+	"ftgo/platform/aggregate"
+	"ftgo/platform/auth"
+	"ftgo/platform/contract"
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+)
+
+var operator = auth.Grant{Role: auth.Admin}
+
+// addUser adds a user with some grants. A consumer's grant may name a consumer who exists already.
+func (s *Service) addUser(ctx context.Context, person domain.Person, password domain.PasswordHash, grants ...auth.Grant) (*domain.User, error) {
+	taken, err := s.Users.WithEmail(ctx, person.Email)
+	if err != nil {
+		return nil, err
+	}
+	if taken != nil {
+		return nil, fault.New(fault.Conflict, "There is already an account for %s.", person.Email).At("email")
+	}
+	consumerID := auth.Principal{Grants: grants}.Consumer()
+	if consumerID.IsZero() {
+		consumerID = id.New[id.Consumer](s.IDs)
+	} else if taken, err = s.Users.WithConsumer(ctx, consumerID); err != nil {
+		return nil, err
+	} else if taken != nil {
+		return nil, fault.New(fault.Conflict, "That consumer already has an account.")
+	}
+	user := domain.NewUser(id.New[id.User](s.IDs), consumerID, person, password)
+	for _, grant := range grants {
+		if err := user.Appoint(grant); err != nil {
+			return nil, err
+		}
+	}
+	return user, s.Users.Save(ctx, user)
+}
+
+// Disable signs a user out and keeps them out, or lets them in again.
+func (s *Service) Disable(ctx context.Context, userID id.User, disabled bool) error {
+	return aggregate.Change(ctx, s.Users, userID, func(u *domain.User) error {
+		if disabled {
+			if err := s.notTheLast(ctx, u, operator); err != nil {
+				return err
+			}
+		}
+		u.Disable(disabled)
+		return nil
+	})
+}
+
+// Dismiss takes a position from a user. Only an operator may leave a restaurant with no owner.
+func (s *Service) Dismiss(ctx context.Context, by auth.Principal, userID id.User, position auth.Grant) error {
+	if err := auth.Require(domain.MayAppoint(by, position)); err != nil {
+		return err
+	}
+	return aggregate.Change(ctx, s.Users, userID, func(u *domain.User) error {
+		if position == operator || position.Role == auth.Owner && !by.IsAdmin() {
+			if err := s.notTheLast(ctx, u, position); err != nil {
+				return err
+			}
+		}
+		return u.Dismiss(position)
+	})
+}
+
+// Erase deletes a consumer's account, if they have one, and has every module forget them.
+func (s *Service) Erase(ctx context.Context, consumerID id.Consumer) error {
+	user, err := s.Users.WithConsumer(ctx, consumerID)
+	if err == nil && user != nil {
+		err = s.eraseUser(ctx, user)
+	}
+	if err != nil {
+		return err
+	}
+	if err := deleteAll(ctx, s.Tokens, s.Tokens.Within, consumerID.Key()); err != nil {
+		return err
+	}
+	return s.Outbox.Post(ctx, contract.Publish(consumerID, identitymsg.PersonErased{ConsumerID: consumerID}))
+}
+
+func (s *Service) eraseUser(ctx context.Context, user *domain.User) error {
+	if err := s.notTheLast(ctx, user, operator); err != nil {
+		return err
+	}
+	if err := deleteAll(ctx, s.Proofs, s.Proofs.Of, user.ID()); err != nil {
+		return err
+	}
+	if err := deleteAll(ctx, s.Invitations, s.Invitations.To, user.Snapshot().Email); err != nil {
+		return err
+	}
+	user.Erase()
+	return s.Users.Delete(ctx, user)
+}
+
+// notTheLast refuses if the user holds a position that nobody else does.
+func (s *Service) notTheLast(ctx context.Context, user *domain.User, position auth.Grant) error {
+	if !user.Holds(position) {
+		return nil
+	}
+	holders, err := s.Users.Appointed(ctx, position)
+	if err != nil || slices.ContainsFunc(holders, func(other *domain.User) bool { return other.ID() != user.ID() && other.Holds(position) }) {
+		return err
+	}
+	return fault.New(fault.Conflict, "%s is the last %s. Invite another first.", user.Snapshot().Name, domain.Position{Grant: position})
+}
+
+// Team lists a restaurant's owners and staff.
+func (s *Service) Team(ctx context.Context, restaurantID id.Restaurant) ([]*domain.User, error) {
+	return s.Users.Appointed(ctx, auth.Grant{Role: auth.Owner, Scope: restaurantID.Key()}, auth.Grant{Role: auth.Staff, Scope: restaurantID.Key()})
+}

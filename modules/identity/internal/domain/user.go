@@ -1,0 +1,141 @@
+// Package domain has users, and the secrets by which people and programs show who they are.
+package domain
+
+import (
+	"cmp"
+	"slices"
+
+	"ftgo/modules/identity/identitymsg"
+	"ftgo/platform/aggregate"
+	"ftgo/platform/auth"
+	"ftgo/platform/contract"
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+	"ftgo/platform/text"
+)
+
+const maxPositions = 200
+
+// UserSnapshot is a user's state, as it is stored and read.
+type UserSnapshot struct {
+	ID    id.User    `json:"id"`
+	Email text.Email `json:"email"`
+	Name  string     `json:"name"`
+	// ConsumerID is who the user orders as. Everyone may order.
+	ConsumerID id.Consumer `json:"consumerId"`
+	// Positions are the user's other grants.
+	Positions []auth.Grant `json:"positions,omitempty"`
+	Password  PasswordHash `json:"password"`
+	// Epoch grows to end all the user's sessions and reset links at once.
+	Epoch    int  `json:"epoch"`
+	Disabled bool `json:"disabled,omitempty"`
+}
+
+// User is someone who signs in.
+type User struct {
+	aggregate.Root
+	s UserSnapshot
+}
+
+// ParseEmail reads the address that a user signs in with.
+func ParseEmail(typed string) (text.Email, error) {
+	field := text.Field{Name: "email", Label: "mail address"}
+	email, err := field.Email(typed)
+	if err == nil && email == "" {
+		return "", field.Refuse("is missing")
+	}
+	return email, err
+}
+
+// Person is a checked name and address.
+type Person struct {
+	Name  string
+	Email text.Email
+}
+
+// ParsePerson checks what a newcomer typed.
+func ParsePerson(name, email string) (Person, error) {
+	name, nameErr := text.Field{Name: "name", Label: "name"}.Required(name, text.MaxName)
+	address, emailErr := ParseEmail(email)
+	return Person{Name: name, Email: address}, cmp.Or(nameErr, emailErr)
+}
+
+// NewUser makes a user, who is also a consumer.
+func NewUser(userID id.User, consumerID id.Consumer, person Person, password PasswordHash) *User {
+	u := &User{s: UserSnapshot{ID: userID, ConsumerID: consumerID, Name: person.Name, Email: person.Email, Password: password}}
+	u.Record(contract.Publish(consumerID, identitymsg.ConsumerSignedUp{UserID: userID, ConsumerID: consumerID, Name: person.Name, Email: person.Email}))
+	u.changed()
+	return u
+}
+
+// RestoreUser rebuilds a user from storage.
+func RestoreUser(s UserSnapshot) *User { return &User{s: s} }
+
+// ID identifies the user.
+func (u *User) ID() id.User { return u.s.ID }
+
+// Snapshot returns the user's state.
+func (u *User) Snapshot() UserSnapshot { return u.s }
+
+// Principal is the user as a caller. One who is disabled is a visitor.
+func (u *User) Principal() auth.Principal {
+	if u.s.Disabled {
+		return auth.Principal{}
+	}
+	grants := append(slices.Clone(u.s.Positions), auth.Grant{Role: auth.Consumer, Scope: u.s.ConsumerID.Key()})
+	return auth.Principal{ID: u.s.ID.Key(), Name: u.s.Name, Email: string(u.s.Email), Grants: grants}
+}
+
+// Holds reports whether the user has a position and can use it.
+func (u *User) Holds(position auth.Grant) bool {
+	return !u.s.Disabled && slices.Contains(u.s.Positions, position)
+}
+
+// Appoint gives the user a position. They have a consumer of their own, so that role adds nothing.
+func (u *User) Appoint(position auth.Grant) error {
+	switch {
+	case position.Role == auth.Consumer || slices.Contains(u.s.Positions, position):
+		return nil
+	case position.Role == auth.Courier && u.Principal().Has(auth.Courier):
+		return fault.New(fault.Conflict, "This account already belongs to another courier.")
+	case len(u.s.Positions) >= maxPositions:
+		return fault.New(fault.Conflict, "An account can have at most %d roles.", maxPositions)
+	}
+	u.s.Positions = append(u.s.Positions, position)
+	u.changed()
+	return nil
+}
+
+// Dismiss takes a position away.
+func (u *User) Dismiss(position auth.Grant) error {
+	at := slices.Index(u.s.Positions, position)
+	if at < 0 {
+		return fault.New(fault.NotFound, "There is no such user with that role.")
+	}
+	u.s.Positions = slices.Delete(u.s.Positions, at, at+1)
+	u.changed()
+	return nil
+}
+
+// Disable signs the user out everywhere and keeps them out, or lets them sign in again.
+func (u *User) Disable(disabled bool) {
+	if u.s.Disabled != disabled {
+		u.s.Disabled = disabled
+		u.s.Epoch++
+		u.changed()
+	}
+}
+
+// SetPassword also ends every session and reset link.
+func (u *User) SetPassword(password PasswordHash) {
+	u.s.Password = password
+	u.s.Epoch++
+}
+
+// Erase has the other modules drop their copies of a user who is about to be deleted.
+func (u *User) Erase() { u.Record(contract.Publish(u.s.ID, identitymsg.UserChanged{UserID: u.s.ID})) }
+
+func (u *User) changed() {
+	p := u.Principal()
+	u.Record(contract.Publish(u.s.ID, identitymsg.UserChanged{UserID: u.s.ID, Name: p.Name, Email: text.Email(p.Email), Grants: p.Grants}))
+}

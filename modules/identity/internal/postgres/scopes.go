@@ -1,0 +1,33 @@
+package postgres
+
+import (
+	"context"
+
+	"ftgo/modules/identity/internal/domain"
+	"ftgo/platform/id"
+	"ftgo/platform/unit"
+)
+
+type scopeRow struct {
+	unit.Row
+	Name string
+}
+
+func (*scopeRow) TableName() string { return "identity.scopes" }
+
+// Scopes implements app.Scopes.
+type Scopes struct {
+	*unit.Table[id.Key, *domain.Scope]
+}
+
+// NewScopes returns the repository of the names of restaurants and couriers.
+func NewScopes(store *unit.Store) Scopes {
+	return Scopes{unit.NewTable(store, "restaurant or courier", domain.RestoreScope, func(s domain.ScopeSnapshot) *scopeRow {
+		return &scopeRow{Name: s.Name}
+	})}
+}
+
+// ByName implements app.Scopes.
+func (s Scopes) ByName(ctx context.Context) ([]*domain.Scope, error) {
+	return s.List(s.Query(ctx).Order("lower(name), id").Limit(maxListed))
+}

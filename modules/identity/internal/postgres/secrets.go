@@ -1,0 +1,116 @@
+package postgres
+
+import (
+	"context"
+	"time"
+
+	"ftgo/modules/identity/internal/domain"
+	"ftgo/platform/id"
+	"ftgo/platform/messaging"
+	"ftgo/platform/text"
+	"ftgo/platform/unit"
+)
+
+// TrimExpired has the module delete sessions, resets and invitations once they expire.
+func TrimExpired(m *messaging.Module) {
+	m.Trim((*proofRow)(nil).TableName(), "expires_at", 0)
+	m.Trim((*invitationRow)(nil).TableName(), "expires_at", 0)
+}
+
+type proofRow struct {
+	unit.Row
+	UserID    id.User
+	ExpiresAt time.Time
+}
+
+func (*proofRow) TableName() string { return "identity.proofs" }
+
+// Proofs implements app.Proofs.
+type Proofs struct {
+	*unit.Table[domain.ProofID, *domain.Proof]
+}
+
+// NewProofs returns the repository of sessions and password resets.
+func NewProofs(store *unit.Store) Proofs {
+	return Proofs{unit.NewTable(store, "session", domain.RestoreProof, func(s domain.ProofSnapshot) *proofRow {
+		return &proofRow{UserID: s.UserID, ExpiresAt: s.ExpiresAt}
+	})}
+}
+
+// Of implements app.Proofs.
+func (p Proofs) Of(ctx context.Context, userID id.User) ([]*domain.Proof, error) {
+	return p.List(p.Query(ctx).Where("user_id = ?", userID))
+}
+
+type invitationRow struct {
+	unit.Row
+	Email     text.Email
+	Scope     id.Key
+	ExpiresAt time.Time
+}
+
+func (*invitationRow) TableName() string { return "identity.invitations" }
+
+// Invitations implements app.Invitations.
+type Invitations struct {
+	*unit.Table[domain.InvitationID, *domain.Invitation]
+}
+
+// NewInvitations returns the repository of invitations.
+func NewInvitations(store *unit.Store) Invitations {
+	return Invitations{unit.NewTable(store, "invitation", domain.RestoreInvitation, func(s domain.InvitationSnapshot) *invitationRow {
+		return &invitationRow{Email: s.Email, Scope: s.Position.Scope, ExpiresAt: s.ExpiresAt}
+	})}
+}
+
+// To implements app.Invitations.
+func (i Invitations) To(ctx context.Context, email text.Email) ([]*domain.Invitation, error) {
+	return i.List(i.Query(ctx).Where("email = ?", email))
+}
+
+// Open implements app.Invitations.
+func (i Invitations) Open(ctx context.Context, scope id.Key, now time.Time) ([]*domain.Invitation, error) {
+	query := i.Query(ctx).Where("expires_at > ?", now).Order("expires_at DESC, email").Limit(maxListed)
+	if !scope.IsZero() {
+		query = query.Where("scope = ?", scope)
+	}
+	return i.List(query)
+}
+
+type tokenRow struct {
+	unit.Row
+	Scope     id.Key
+	CreatedAt time.Time
+}
+
+func (*tokenRow) TableName() string { return "identity.tokens" }
+
+// Tokens implements app.Tokens.
+type Tokens struct {
+	*unit.Table[domain.TokenID, *domain.Token]
+}
+
+// NewTokens returns the repository of API tokens.
+func NewTokens(store *unit.Store) Tokens {
+	return Tokens{unit.NewTable(store, "token", domain.RestoreToken, func(s domain.TokenSnapshot) *tokenRow {
+		return &tokenRow{Scope: s.Grant.Scope, CreatedAt: s.CreatedAt}
+	})}
+}
+
+// Newest implements app.Tokens. If the token to go on from has been revoked, it starts again.
+func (t Tokens) Newest(ctx context.Context, after domain.TokenID, limit int) ([]*domain.Token, error) {
+	last, err := t.Find(ctx, after)
+	if err != nil {
+		return nil, err
+	}
+	query := t.Query(ctx).Order("created_at DESC, id DESC").Limit(limit)
+	if last != nil {
+		query = query.Where("(created_at, id) < (?, ?)", last.Snapshot().CreatedAt, after)
+	}
+	return t.List(query)
+}
+
+// Within implements app.Tokens.
+func (t Tokens) Within(ctx context.Context, scope id.Key) ([]*domain.Token, error) {
+	return t.List(t.Query(ctx).Where("scope = ?", scope))
+}
