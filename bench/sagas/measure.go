@@ -1,0 +1,114 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"runtime"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"golang.org/x/sync/errgroup"
+)
+
+// patience is how long the orders in flight at the end of a measurement may take.
+const patience = 30 * time.Second
+
+// heat is one contender under one load.
+type heat struct {
+	contender string
+	clients   int
+}
+
+// sample is one round of a heat.
+type sample struct {
+	perSecond float64
+	latencies []time.Duration
+}
+
+// measure runs a contender alone on a new database, and checks what it leaves there.
+func (p plan) measure(ctx context.Context, server string, c contender, clients int) (sample, error) {
+	databaseURL, err := freshDatabase(ctx, server)
+	if err != nil {
+		return sample{}, err
+	}
+	running, err := c.start(ctx, databaseURL)
+	if err != nil {
+		return sample{}, fmt.Errorf("start: %w", err)
+	}
+	defer running.stop()
+	if p.openTransaction {
+		conn, err := pgx.Connect(ctx, databaseURL)
+		if err != nil {
+			return sample{}, err
+		}
+		defer conn.Close(ctx)
+		if _, err := conn.Exec(ctx, `BEGIN; CREATE TABLE unrelated AS SELECT 1`); err != nil {
+			return sample{}, err
+		}
+	}
+	runtime.GC()
+	s, placed, err := p.load(ctx, running, clients)
+	if err != nil {
+		return sample{}, err
+	}
+	return s, running.check(ctx, placed)
+}
+
+// load has each client place one order after another. An order counts if it ends while the clock runs.
+func (p plan) load(ctx context.Context, running system, clients int) (s sample, placed int, err error) {
+	from := time.Now().Add(p.warmUp)
+	until := from.Add(p.duration)
+	ctx, cancel := context.WithDeadline(ctx, until.Add(patience))
+	defer cancel()
+
+	var all atomic.Int64
+	latencies := make([][]time.Duration, clients)
+	group, ctx := errgroup.WithContext(ctx)
+	for client := range clients {
+		group.Go(func() error {
+			for began := time.Now(); began.Before(until); began = time.Now() {
+				if err := running.place(ctx); err != nil {
+					return fmt.Errorf("place an order: %w", err)
+				}
+				all.Add(1)
+				if ended := time.Now(); ended.After(from) && ended.Before(until) {
+					latencies[client] = append(latencies[client], ended.Sub(began))
+				}
+			}
+			return nil
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return s, 0, err
+	}
+	if s.latencies = slices.Concat(latencies...); len(s.latencies) == 0 {
+		return s, 0, errors.New("no order ended in time: give it a longer -duration")
+	}
+	s.perSecond = float64(len(s.latencies)) / p.duration.Seconds()
+	return s, int(all.Load()), nil
+}
+
+// freshDatabase replaces the last measurement's database, so that none pays for another's
+// vacuuming or unwritten pages.
+func freshDatabase(ctx context.Context, server string) (string, error) {
+	conn, err := pgx.Connect(ctx, server)
+	if err != nil {
+		return "", err
+	}
+	defer conn.Close(ctx)
+	for _, statement := range []string{`DROP DATABASE IF EXISTS bench WITH (FORCE)`, `CREATE DATABASE bench`} {
+		if _, err := conn.Exec(ctx, statement); err != nil {
+			return "", err
+		}
+	}
+	address, err := url.Parse(server)
+	if err != nil {
+		return "", err
+	}
+	address.Path = "/bench"
+	return address.String(), nil
+}
