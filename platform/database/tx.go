@@ -38,7 +38,8 @@ func (tx *Tx) Queue(statement string, args ...any) *pgx.QueuedQuery {
 	return tx.queued.Queue(statement, args...)
 }
 
-func (tx *Tx) send(ctx context.Context) error {
+// Send makes the round trip for what is queued.
+func (tx *Tx) Send(ctx context.Context) error {
 	if tx.queued.Len() == 0 {
 		return nil
 	}
@@ -58,14 +59,14 @@ func (tx *Tx) ORM(ctx context.Context) *gorm.DB {
 	// Without Context, the session would share its statement with the pool's handle.
 	session := tx.db.orm.Session(&gorm.Session{NewDB: true, Context: ctx})
 	session.Statement.ConnPool = tx.conn
-	session.Error = tx.send(ctx)
+	session.Error = tx.Send(ctx)
 	return session
 }
 
 // Checkpoint sends what is queued and marks the place that Rewind returns to.
 func (tx *Tx) Checkpoint(ctx context.Context) error {
 	tx.Queue(`SAVEPOINT checkpoint`)
-	if err := tx.send(ctx); err != nil {
+	if err := tx.Send(ctx); err != nil {
 		return err
 	}
 	tx.kept = len(tx.onCommit)
@@ -89,7 +90,7 @@ func (tx *Tx) Commit(ctx context.Context) error {
 	// RELEASE fails instead, and leaves the checkpoint in place.
 	tx.Queue(`RELEASE SAVEPOINT checkpoint`)
 	tx.Queue(`COMMIT`)
-	if err := tx.send(ctx); err != nil {
+	if err := tx.Send(ctx); err != nil {
 		return err
 	}
 	tx.committed = true

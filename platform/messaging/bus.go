@@ -77,6 +77,7 @@ func New(config Config) *Bus {
 		store:    unit.NewStore(config.DB),
 		routes:   map[contract.Name][]contract.Module{},
 		stopping: make(chan struct{}),
+		stop:     func() {},
 	}
 	b.calls = newCallPool(b)
 	if config.Memory != nil {

@@ -2,11 +2,11 @@ package messaging
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"sync"
 	"time"
 
+	"ftgo/platform/codec"
 	"ftgo/platform/contract"
 	"ftgo/platform/id"
 )
@@ -27,8 +27,8 @@ type caller func(context.Context, Envelope) (contract.Event, error)
 func OnCall[C contract.Call, E contract.Event](m *Module, call func(context.Context, C) (E, error)) {
 	var intent C
 	m.callers[intent.CallName()] = func(ctx context.Context, envelope Envelope) (contract.Event, error) {
-		var intent C
-		if err := json.Unmarshal(envelope.Body, &intent); err != nil {
+		intent, err := codec.Unmarshal[C](envelope.Body)
+		if err != nil {
 			return nil, fmt.Errorf("decode %s: %w", envelope.Name, err)
 		}
 		return call(ctx, intent)

@@ -5,7 +5,9 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"unicode/utf8"
 
+	"ftgo/platform/codec"
 	"ftgo/platform/contract"
 	"ftgo/platform/id"
 )
@@ -27,7 +29,7 @@ type Envelope struct {
 
 // Seal puts a message in an envelope, under the origin of its cause unless it has its own.
 func Seal(out contract.Outgoing, cause contract.Origin, ids id.Source) (Envelope, error) {
-	body, err := json.Marshal(out.Body)
+	body, err := codec.Marshal(out.Body)
 	envelope := Envelope{ID: id.New[id.Message](ids), Name: out.Name, Key: out.Key, Origin: cmp.Or(out.Origin, cause), Body: body}
 	envelope.Correlation = cmp.Or(envelope.Correlation, out.Key)
 	if out.Kind == contract.KindCommand {
@@ -41,12 +43,12 @@ func Seal(out contract.Outgoing, cause contract.Origin, ids id.Source) (Envelope
 func pack(envelopes []Envelope) ([][]byte, error) {
 	var parcels [][]byte
 	for _, envelope := range envelopes {
-		line, err := json.Marshal(envelope)
+		line, err := codec.Marshal(&envelope)
 		if err != nil {
 			return nil, err
 		}
 		if len(parcels) == 0 || len(parcels[len(parcels)-1])+len(line) >= parcelSize {
-			parcels = append(parcels, nil)
+			parcels = append(parcels, make([]byte, 0, min(parcelSize, (len(line)+1)*len(envelopes))))
 		}
 		last := &parcels[len(parcels)-1]
 		*last = append(append(*last, line...), '\n')
@@ -57,10 +59,10 @@ func pack(envelopes []Envelope) ([][]byte, error) {
 // unpack reads a parcel. A line that is no envelope is wrapped in one that no handler takes, so
 // that it is parked like any other bad message.
 func unpack(parcel []byte) []Envelope {
-	var envelopes []Envelope
+	envelopes := make([]Envelope, 0, bytes.Count(parcel, []byte{'\n'}))
 	for line := range bytes.Lines(parcel) {
-		var envelope Envelope
-		if json.Unmarshal(line, &envelope) != nil || envelope.Key.IsZero() {
+		envelope, err := codec.Unmarshal[Envelope](line)
+		if err != nil || envelope.Key.IsZero() || !utf8.Valid(line) {
 			envelope = Envelope{Name: "unreadable", Key: id.Derive[id.Key](string(line))}
 			envelope.Body, _ = json.Marshal(string(line)) // A string always encodes.
 		}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"ftgo/platform/codec"
 	"ftgo/platform/contract"
 	"ftgo/platform/fault"
 	"ftgo/platform/id"
@@ -45,7 +46,7 @@ func HandleQuery[R any, C contract.Query[R]](m *Module, handle func(context.Cont
 		if err != nil {
 			return err
 		}
-		encoded, err := json.Marshal(result)
+		encoded, err := codec.Marshal(result)
 		if err != nil {
 			return err
 		}
@@ -103,8 +104,8 @@ func declare[M any](m *Module, name contract.Name, refuse refuser, loads []Load[
 	}
 	m.bus.routes[name] = append(m.bus.routes[name], m.name)
 	m.handlers[name] = handler{refuse: refuse, bind: func(envelope Envelope) (func(context.Context) error, []id.Keyed, error) {
-		var message M
-		if err := json.Unmarshal(envelope.Body, &message); err != nil {
+		message, err := codec.Unmarshal[M](envelope.Body)
+		if err != nil {
 			return nil, nil, fmt.Errorf("decode %s: %w", name, err)
 		}
 		ids := make([]id.Keyed, len(loads))

@@ -2,6 +2,7 @@ package messaging
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 	"sync/atomic"
 	"time"
@@ -75,6 +76,9 @@ type request struct {
 // case may run more than once, so it sets results and does nothing else outside its aggregates.
 // Name the ids that it will load, and they are fetched with those of the rest of the batch.
 func (m *Module) Do(ctx context.Context, useCase func(context.Context) error, loads ...id.Keyed) error {
+	if ctx.Value(turnOf{m}) != nil {
+		return fmt.Errorf("a use case of %s called Do, and would wait for itself", m.name)
+	}
 	r := &request{useCase: useCase, origin: originIn(ctx), hint: unit.Hint{Loads: loads}, done: make(chan error, 1)}
 	select {
 	case m.requests <- r:

@@ -22,15 +22,19 @@ const (
 //
 // Inboxes and new tables are nearly empty when a statement is first planned, so the planner would
 // choose a scan that then slows down with every row: only index scans are left to it. A process
-// that freezes loses the lock, and a server set to commit asynchronously is overruled.
+// that freezes loses the lock, a statement that hangs fails its own message before the turn runs
+// out of time, and a server set to commit asynchronously is overruled.
 const lockModule = `SELECT
 	set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true),
 	set_config('jit', 'off', true), set_config('plan_cache_mode', 'force_generic_plan', true),
-	set_config('idle_in_transaction_session_timeout', '30s', true),
+	set_config('idle_in_transaction_session_timeout', '30s', true), set_config('statement_timeout', '10s', true),
 	CASE current_setting('synchronous_commit') WHEN 'off' THEN set_config('synchronous_commit', 'on', true) END,
 	pg_advisory_xact_lock(hashtext('ftgo'), hashtext($1))`
 
 var errUnfinished = errors.New("the batch was not handled")
+
+// turnOf marks the context of a module's turn.
+type turnOf struct{ m *Module }
 
 // turn is one transaction under a module's lock.
 type turn struct {
@@ -48,7 +52,7 @@ type turn struct {
 // beginTurn queues the taking of the lock. The subscriber adds its claim, then checkpoints.
 func (m *Module) beginTurn() (*turn, error) {
 	// Not under the bus's context: stopping lets a turn finish.
-	ctx, cancel := context.WithTimeout(context.Background(), turnTimeout)
+	ctx, cancel := context.WithTimeout(context.WithValue(context.Background(), turnOf{m}, true), turnTimeout)
 	tx, err := m.bus.DB.Begin(ctx)
 	if err != nil {
 		cancel()

@@ -34,10 +34,22 @@ func (c *cache) entry(key id.Key) *entry {
 	return found
 }
 
+// remember notes a row that was read, unless the unit of work knows it already.
+func (c *cache) remember(row Row) {
+	if c.entries[row.ID] == nil {
+		c.entries[row.ID] = &entry{row: row, stored: row.Version}
+	}
+}
+
 // stage replaces an entry, and returns the function that puts it back.
 func (c *cache) stage(e *entry, next entry) (undo func()) {
 	before := *e
 	next.stored, next.dirty = e.stored, true
+	for _, left := range e.groups { // Those who watch a group also hear of a row that leaves it.
+		if !slices.Contains(next.groups, left) {
+			next.groups = append(slices.Clip(next.groups), left)
+		}
+	}
 	*e = next
 	c.staged = append(c.staged, e)
 	return func() { *e = before }

@@ -19,9 +19,9 @@ import (
 // placeholder for each value, so Postgres would plan every batch afresh; these statements take an
 // array for each column and are prepared once.
 type layout struct {
-	table                  string
-	columns                []column
-	insert, update, delete string
+	table                        string
+	columns                      []column
+	load, insert, update, delete string
 }
 
 // column turns one field of many rows into an array argument.
@@ -49,6 +49,7 @@ func newLayout(model schema.Tabler) *layout {
 	list, unnest := strings.Join(names, ", "), strings.Join(arrays, ", ")
 	const asserted = `WITH written AS (%s WHERE old.id = new.id AND old.version = new.loaded RETURNING 1)
 		SELECT platform.expect_rows(count(*), cardinality($1)) FROM written`
+	l.load = `SELECT id, version, data FROM ` + table + ` WHERE id = ANY($1)`
 	l.insert = fmt.Sprintf(`INSERT INTO %s (%s) SELECT * FROM unnest(%s)`, table, list, unnest)
 	l.update = fmt.Sprintf(asserted, fmt.Sprintf(`UPDATE %s AS old SET %s FROM unnest(%s, $%d::bigint[]) AS new (%s, loaded)`,
 		table, strings.Join(sets, ", "), unnest, len(names)+1, list))
@@ -108,7 +109,7 @@ func indexOf(field *schema.Field) []int {
 
 func array[T any](index []int, value func(reflect.Value) T) column {
 	return func(entries []*entry) any {
-		return each(entries, func(e *entry) T { return value(e.columns.FieldByIndex(index)) })
+		return pgtype.FlatArray[T](each(entries, func(e *entry) T { return value(e.columns.FieldByIndex(index)) }))
 	}
 }
 

@@ -2,9 +2,8 @@ package unit
 
 import (
 	"context"
-	"database/sql/driver"
-	"strings"
 
+	"github.com/jackc/pgx/v5"
 	"gorm.io/gorm"
 
 	"ftgo/platform/id"
@@ -25,22 +24,26 @@ func (t *Table[I, A]) load(ctx context.Context, key id.Key) (Row, error) {
 		return cached.row, nil
 	}
 	wanted := t.wanted(work, cache, key)
-	rows, err := read(work.tx.ORM(ctx).Table(t.layout.table).Where("id = ANY(?::uuid[])", wanted))
-	if err != nil {
+	work.tx.Queue(t.layout.load, wanted).Query(func(rows pgx.Rows) error {
+		var row Row
+		_, err := pgx.ForEachRow(rows, []any{(*[16]byte)(&row.ID), &row.Version, (*[]byte)(&row.Data)}, func() error {
+			cache.remember(row)
+			return nil
+		})
+		return err
+	})
+	if err := work.tx.Send(ctx); err != nil {
 		return Row{}, err
 	}
 	for _, key := range wanted {
 		cache.entry(key)
 	}
-	for _, row := range rows {
-		*cache.entry(row.ID) = entry{row: row, stored: row.Version}
-	}
 	return cache.entry(key).row, nil
 }
 
 // wanted adds to key the ids that upcoming use cases will ask this table for.
-func (t *Table[I, A]) wanted(work *Work, cache *cache, key id.Key) keys {
-	wanted, listed := keys{key}, map[id.Key]bool{key: true}
+func (t *Table[I, A]) wanted(work *Work, cache *cache, key id.Key) [][16]byte {
+	wanted, listed := [][16]byte{key}, map[id.Key]bool{key: true}
 	want := func(key id.Key) {
 		if cache.entries[key] == nil && !listed[key] && !key.IsZero() {
 			wanted, listed[key] = append(wanted, key), true
@@ -65,11 +68,4 @@ func read(query *gorm.DB) ([]Row, error) {
 	var rows []Row
 	err := query.Select("id, version, data").Find(&rows).Error
 	return rows, err
-}
-
-// keys is one array argument. GORM would give a plain slice a placeholder for each element.
-type keys []id.Key
-
-func (k keys) Value() (driver.Value, error) {
-	return "{" + strings.Join(each(k, id.Key.String), ",") + "}", nil
 }

@@ -9,6 +9,7 @@ import (
 	"gorm.io/gorm"
 	"gorm.io/gorm/schema"
 
+	"ftgo/platform/codec"
 	"ftgo/platform/contract"
 	"ftgo/platform/fault"
 	"ftgo/platform/id"
@@ -50,6 +51,7 @@ type Table[I id.Typed, A Aggregate[I]] struct {
 	layout  *layout
 	restore func(data []byte) (A, error)
 	project func(A) (Model, error)
+	groups  func(A) []id.Key // Nil unless the rows are Grouped.
 }
 
 // NewTable returns the repository for aggregates that restore builds from a snapshot, and whose
@@ -58,20 +60,26 @@ func NewTable[I id.Typed, S any, A interface {
 	Aggregate[I]
 	Snapshot() S
 }, M Model](store *Store, noun string, restore func(S) A, project func(S) M) *Table[I, A] {
-	var zero S
+	var (
+		zero   S
+		groups func(A) []id.Key
+	)
+	if _, grouped := Model(project(zero)).(Grouped); grouped {
+		groups = func(aggregate A) []id.Key { return Model(project(aggregate.Snapshot())).(Grouped).Groups() }
+	}
 	return &Table[I, A]{
+		groups: groups,
 		store:  store,
 		noun:   noun,
 		layout: newLayout(project(zero)),
 		restore: func(data []byte) (A, error) {
-			var snapshot S
-			err := json.Unmarshal(data, &snapshot)
+			snapshot, err := codec.Unmarshal[S](data)
 			return restore(snapshot), err
 		},
 		project: func(aggregate A) (_ Model, err error) {
 			snapshot := aggregate.Snapshot()
 			model := project(snapshot)
-			model.Base().Data, err = json.Marshal(snapshot)
+			model.Base().Data, err = codec.Marshal(&snapshot)
 			return model, err
 		},
 	}
@@ -88,7 +96,7 @@ func (t *Table[I, A]) Find(ctx context.Context, id I) (found A, err error) {
 	if err != nil {
 		return found, fmt.Errorf("load %s %s: %w", t.noun, id.Key(), err)
 	}
-	return t.build(row)
+	return t.open(ctx, row)
 }
 
 // Save implements aggregate.Repository.
@@ -124,7 +132,7 @@ func (t *Table[I, A]) List(query *gorm.DB) ([]A, error) {
 	}
 	list := make([]A, len(rows))
 	for i, row := range rows {
-		if list[i], err = t.build(row); err != nil {
+		if list[i], err = t.open(query.Statement.Context, row); err != nil {
 			return nil, err
 		}
 	}
@@ -142,6 +150,20 @@ func (t *Table[I, A]) required(found A, err error) (A, error) {
 		err = t.NotFound()
 	}
 	return found, err
+}
+
+// open builds an aggregate that a use case may go on to save, so its unit of work takes note of
+// the row and of the groups that it is in.
+func (t *Table[I, A]) open(ctx context.Context, row Row) (A, error) {
+	aggregate, err := t.build(row)
+	if work := workIn(ctx); work != nil && err == nil && row.Version > 0 {
+		cache := work.cacheOf(t.layout)
+		cache.remember(row)
+		if known := cache.entry(row.ID); t.groups != nil && known.groups == nil {
+			known.groups = t.groups(aggregate)
+		}
+	}
+	return aggregate, err
 }
 
 func (t *Table[I, A]) build(row Row) (A, error) {
@@ -164,8 +186,8 @@ func (t *Table[I, A]) stage(ctx context.Context, aggregate A, next entry) error 
 	}
 	cache := work.cacheOf(t.layout)
 	if _, seen := cache.entries[next.row.ID]; !seen && aggregate.Version() > 0 {
-		// It came from a query, so the row has to be known before a refusal can fall back to it.
-		if _, err := t.load(ctx, next.row.ID); err != nil {
+		// It was read elsewhere, so the row has to be known before a refusal can fall back to it.
+		if _, err := t.Find(ctx, aggregate.ID()); err != nil {
 			return err
 		}
 	}

@@ -16,8 +16,8 @@ import (
 )
 
 var (
-	// ErrFlushed wraps the error of a use case whose saves had already reached the database,
-	// because it ran a query after them. Only a rollback undoes those.
+	// ErrFlushed wraps the error of a use case that ran a query. That may have written, and it sends
+	// the saves before it to the database, so only a rollback is sure to undo the use case.
 	ErrFlushed = errors.New("saves were already flushed")
 
 	errNoWork = errors.New("write outside a unit of work: wrap the use case in Module.Do")
@@ -78,7 +78,7 @@ func (w *Work) Try(upcoming iter.Seq[Hint], useCase func() error) ([]contract.Ou
 
 // Flush queues the staged saves on the transaction.
 func (w *Work) Flush() {
-	w.attempt.flushed = len(w.attempt.undo) > 0
+	w.attempt.flushed = true
 	for _, cache := range w.caches {
 		cache.flush(w.tx)
 	}

@@ -2,9 +2,9 @@ package saga
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 
+	"ftgo/platform/codec"
 	"ftgo/platform/contract"
 	"ftgo/platform/fault"
 	"ftgo/platform/id"
@@ -49,8 +49,8 @@ type Starter[D any] func(ctx context.Context, run id.Run, key id.Keyed, data D) 
 // Register adds a saga to an engine, and returns the way to start it.
 func Register[D any](e *Engine, def Definition[D]) Starter[D] {
 	e.sagas[def.name] = func(r *run, input Input) (bool, error) {
-		var data D
-		if err := json.Unmarshal(r.record.Data, &data); err != nil {
+		data, err := codec.Unmarshal[D](r.record.Data)
+		if err != nil {
 			return false, fmt.Errorf("decode the data of %s: %w", def.name, err)
 		}
 		return advance(e, def, r, data, input)
@@ -67,14 +67,23 @@ func Register[D any](e *Engine, def Definition[D]) Starter[D] {
 func advance[D any](e *Engine, def Definition[D], r *run, data D, input Input) (changed bool, err error) {
 	bus, record := e.m.Bus(), &r.record
 	next, err := def.Next(record.State, data, input, Moment{Now: bus.Clock.Now(), NextCommand: id.New[id.Message](bus.IDs)})
-	if err != nil || next.Ignored {
+	if err != nil {
 		return false, err
 	}
+	if next.Ignored {
+		// A deadline that came early, by this process's clock, has to come again.
+		early := record.Expiring && input == Input(Expired{Command: record.Awaiting})
+		record.Expiring = record.Expiring && !early
+		return early, nil
+	}
 	record.State, record.Expiring = next.State, false
+	if err := r.archive(); err != nil {
+		return false, err
+	}
 	if record.Status.Ended() {
 		record.Data = nil // It may be personal, and nothing needs it now.
 	} else if reply, ok := input.(Replied); record.Data == nil || ok && reply.Result != nil {
-		if record.Data, err = json.Marshal(next.Data); err != nil {
+		if record.Data, err = codec.Marshal(next.Data); err != nil {
 			return false, err
 		}
 	}
@@ -149,7 +158,9 @@ func (e *Engine) records(ctx context.Context, where string, args ...any) ([]Reco
 	runs, err := e.runs.List(e.runs.Query(ctx).Where(where, args...).Order("id"))
 	records := make([]Record, len(runs))
 	for i, r := range runs {
-		records[i] = r.record
+		if records[i], err = r.whole(); err != nil {
+			return nil, err
+		}
 	}
 	return records, err
 }

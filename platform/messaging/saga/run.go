@@ -2,9 +2,13 @@ package saga
 
 import (
 	"encoding/json"
+	"slices"
 	"time"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"ftgo/platform/aggregate"
+	"ftgo/platform/codec"
 	"ftgo/platform/id"
 	"ftgo/platform/unit"
 )
@@ -20,14 +24,49 @@ type Record struct {
 	Data     json.RawMessage `json:"data,omitempty"`
 }
 
-// run is the aggregate that holds a Record.
+// run is the aggregate that holds a Record. A transition needs only the last entry of the history,
+// so the earlier ones stay encoded in past.
 type run struct {
 	aggregate.Root
 	record Record
+	past   jsontext.Value
 }
 
-func (r *run) ID() id.Run       { return r.record.ID }
-func (r *run) Snapshot() Record { return r.record }
+type snapshot struct {
+	Record
+	Past jsontext.Value `json:"past,omitzero"`
+}
+
+func (r *run) ID() id.Run         { return r.record.ID }
+func (r *run) Snapshot() snapshot { return snapshot{Record: r.record, Past: r.past} }
+
+// archive moves all but the last entry of the history to the end of the past.
+func (r *run) archive() error {
+	last := len(r.record.History) - 1
+	if last < 1 {
+		return nil
+	}
+	over, err := codec.Marshal(r.record.History[:last])
+	if err != nil {
+		return err
+	}
+	if r.past != nil { // [a] and [b] make [a,b].
+		over = slices.Concat(r.past[:len(r.past)-1], []byte{','}, over[1:])
+	}
+	r.past, r.record.History = over, r.record.History[last:]
+	return nil
+}
+
+// whole returns the record with all its history.
+func (r *run) whole() (Record, error) {
+	record := r.record
+	if r.past == nil {
+		return record, nil
+	}
+	past, err := codec.Unmarshal[[]Entry](r.past)
+	record.History = append(past, record.History...)
+	return record, err
+}
 
 // runRow is a row of a module's sagas table. Only its index on the runs in flight changes with a
 // status, so the steps between are updates in place.
@@ -45,8 +84,8 @@ type runRow struct {
 func (r *runRow) TableName() string { return r.table }
 
 func newRuns(store *unit.Store, table string) *unit.Table[id.Run, *run] {
-	restore := func(record Record) *run { return &run{record: record} }
-	return unit.NewTable(store, "saga", restore, func(r Record) *runRow {
+	restore := func(s snapshot) *run { return &run{record: s.Record, past: s.Past} }
+	return unit.NewTable(store, "saga", restore, func(r snapshot) *runRow {
 		row := &runRow{Saga: r.Saga, Key: r.Key, InFlight: !r.Status.Ended(), Flagged: r.Flag != "", table: table}
 		if !r.Expiring {
 			row.Deadline = r.Deadline

@@ -1,0 +1,26 @@
+// Package codec reads and writes the JSON of messages and snapshots, which is most of the work of
+// a busy bus. The format is encoding/json's; the implementation is its successor's, which reads
+// the input once.
+package codec
+
+import (
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	jsonv1 "github.com/go-json-experiment/json/v1"
+)
+
+var options = json.JoinOptions(
+	jsonv1.DefaultOptionsV1(),
+	jsonv1.ReportErrorsWithLegacySemantics(false), // It costs a second pass.
+	jsontext.EscapeForHTML(false),
+	jsontext.EscapeForJS(false),
+)
+
+// Marshal encodes a value on one line.
+func Marshal(value any) ([]byte, error) { return json.Marshal(value, options) }
+
+// Unmarshal decodes a T.
+func Unmarshal[T any](encoded []byte) (value T, err error) {
+	err = json.Unmarshal(encoded, &value, options)
+	return value, err
+}
