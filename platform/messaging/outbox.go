@@ -34,6 +34,9 @@ type outbox struct {
 func (o *outbox) seal(posted []contract.Outgoing, cause contract.Origin) ([]delivery, error) {
 	var sealed []delivery
 	for _, out := range posted {
+		if out.Key.IsZero() {
+			return nil, fmt.Errorf("%s has no key", out.Name)
+		}
 		to, err := o.m.bus.receivers(o.m.name, out)
 		if err != nil {
 			return nil, err

@@ -24,12 +24,15 @@ const (
 
 // sqlQueue keeps the inboxes in Postgres, through watermill-sql.
 type sqlQueue struct {
-	bus   *Bus
-	peers *peers
-	dead  atomic.Int64
+	bus       *Bus
+	peers     *peers
+	dead      atomic.Int64
+	pollEvery time.Duration
 }
 
-func newSQLQueue(b *Bus) *sqlQueue { return &sqlQueue{bus: b, peers: newPeers(b)} }
+func newSQLQueue(b *Bus) *sqlQueue {
+	return &sqlQueue{bus: b, peers: newPeers(b), pollEvery: pollEvery}
+}
 
 func (q *sqlQueue) publisher(tx *database.Tx) (message.Publisher, error) {
 	return sql.NewPublisher(sendingTx{tx: tx}, sql.PublisherConfig{SchemaAdapter: inboxSchema{clock: q.bus.Clock}}, nil)
@@ -50,7 +53,7 @@ func (q *sqlQueue) maintain(ctx context.Context) {
 	chores.Go(func() { q.bus.keepTime(ctx) })
 	chores.Go(func() { q.peers.run(ctx) })
 	chores.Go(func() { q.bus.every(ctx, time.Second, "vacuum the inbox", q.vacuum) })
-	q.bus.every(ctx, pollEvery, "poll", func(context.Context) error {
+	q.bus.every(ctx, q.pollEvery, "poll", func(context.Context) error {
 		q.bus.wakeAll()
 		return nil
 	})
