@@ -1,0 +1,111 @@
+// Package app has the restaurant module's use cases.
+package app
+
+import (
+	"context"
+	"time"
+
+	"ftgo/modules/kitchen/kitchenmsg"
+	"ftgo/modules/order/ordermsg"
+	"ftgo/modules/restaurant/internal/domain"
+	"ftgo/modules/restaurant/restaurantmsg"
+	"ftgo/platform/aggregate"
+	"ftgo/platform/clock"
+	"ftgo/platform/id"
+)
+
+// Restaurants stores restaurants.
+type Restaurants interface {
+	aggregate.Repository[id.Restaurant, *domain.Restaurant]
+	// Search lists restaurants by name.
+	Search(ctx context.Context, search Search) ([]*domain.Restaurant, error)
+}
+
+// Search selects a page of restaurants.
+type Search struct {
+	// Name is a part of the name.
+	Name string
+	// Among restricts the search, unless it is nil.
+	Among []id.Restaurant
+	After id.Restaurant
+	Limit int
+}
+
+// Copies stores how far the order module has got.
+type Copies interface {
+	aggregate.Repository[id.Restaurant, *domain.Copy]
+	// Await reports whether a restaurant's copy reaches an edition before patience runs out.
+	Await(ctx context.Context, restaurantID id.Restaurant, edition domain.Edition, patience time.Duration) (bool, error)
+}
+
+// Service is the use cases, and the ports that they need.
+type Service struct {
+	Restaurants Restaurants
+	Menus       aggregate.Repository[id.Restaurant, *domain.Menu]
+	Copies      Copies
+	Photos      Files
+	MenuFiles   Files
+	Clock       clock.Clock
+	IDs         id.Source
+}
+
+// Open adds a restaurant.
+func (s *Service) Open(ctx context.Context, profile restaurantmsg.Profile, dishes restaurantmsg.Menu) (id.Restaurant, error) {
+	restaurant, menu, err := domain.Open(id.New[id.Restaurant](s.IDs), profile, dishes)
+	if err != nil {
+		return id.Restaurant{}, err
+	}
+	if err := s.Copies.Save(ctx, domain.RestoreCopy(domain.CopySnapshot{ID: restaurant.ID()})); err != nil {
+		return id.Restaurant{}, err
+	}
+	if err := s.Menus.Save(ctx, menu); err != nil {
+		return id.Restaurant{}, err
+	}
+	return restaurant.ID(), s.Restaurants.Save(ctx, restaurant)
+}
+
+// Describe replaces a restaurant's profile with one made from it.
+func (s *Service) Describe(ctx context.Context, restaurantID id.Restaurant, edit func(restaurantmsg.Profile) (restaurantmsg.Profile, error)) error {
+	return aggregate.Change(ctx, s.Restaurants, restaurantID, func(r *domain.Restaurant) error {
+		profile, err := edit(r.Snapshot().Profile)
+		if err != nil {
+			return err
+		}
+		return r.Describe(profile)
+	})
+}
+
+// Pause stops new orders for some minutes, or with 0 until Resume.
+func (s *Service) Pause(ctx context.Context, restaurantID id.Restaurant, minutes int, reason string) error {
+	return aggregate.Change(ctx, s.Restaurants, restaurantID, func(r *domain.Restaurant) error {
+		return r.Pause(s.Clock.Now(), minutes, reason)
+	})
+}
+
+// Resume takes orders again.
+func (s *Service) Resume(ctx context.Context, restaurantID id.Restaurant) error {
+	return aggregate.Change(ctx, s.Restaurants, restaurantID, func(r *domain.Restaurant) error {
+		r.Resume()
+		return nil
+	})
+}
+
+// PauseSilent pauses a restaurant whose kitchen has stopped answering.
+func (s *Service) PauseSilent(ctx context.Context, e kitchenmsg.KitchenSilent) error {
+	restaurant, err := s.Restaurants.Find(ctx, e.RestaurantID)
+	if err != nil || restaurant == nil {
+		return err
+	}
+	restaurant.PauseItself(e.Unanswered)
+	return s.Restaurants.Save(ctx, restaurant)
+}
+
+// NoteCopy records that the order module has an edition.
+func (s *Service) NoteCopy(ctx context.Context, e ordermsg.RestaurantCopied) error {
+	copied, err := s.Copies.Find(ctx, e.RestaurantID)
+	if err != nil || copied == nil {
+		return err
+	}
+	copied.Reach(domain.Edition(e.Version))
+	return s.Copies.Save(ctx, copied)
+}

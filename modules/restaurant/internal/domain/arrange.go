@@ -1,0 +1,105 @@
+package domain
+
+import (
+	"slices"
+
+	"ftgo/modules/restaurant/restaurantmsg"
+	"ftgo/platform/fault"
+)
+
+// Step is a move of one place.
+type Step int
+
+// The moves. One past either end changes nothing.
+const (
+	Up   Step = -1
+	Down Step = 1
+)
+
+// Category is a heading of the menu, and the items under it.
+type Category struct {
+	Name  string
+	Items []restaurantmsg.Item
+}
+
+var errNoCategory = fault.New(fault.NotFound, "There is no such category on the menu.")
+
+// Categories sorts the items under their headings, in the order in which customers see them.
+func (m *Menu) Categories() []Category {
+	var categories []Category
+	places := map[string]int{}
+	for _, item := range m.s.Menu.Items {
+		at, seen := places[item.Category]
+		if !seen {
+			at, places[item.Category] = len(categories), len(categories)
+			categories = append(categories, Category{Name: item.Category})
+		}
+		categories[at].Items = append(categories[at].Items, item)
+	}
+	return categories
+}
+
+// MoveItem moves an item within its category.
+func (m *Menu) MoveItem(itemID restaurantmsg.ItemID, step Step) error {
+	categories := m.Categories()
+	for _, category := range categories {
+		if move(category.Items, step, func(item restaurantmsg.Item) bool { return item.ID == itemID }) {
+			return m.arrange(categories)
+		}
+	}
+	return errNoItem
+}
+
+// MoveCategory moves a category with its items.
+func (m *Menu) MoveCategory(name string, step Step) error {
+	categories := m.Categories()
+	if !move(categories, step, func(c Category) bool { return c.Name == name }) {
+		return errNoCategory
+	}
+	return m.arrange(categories)
+}
+
+// RenameCategory renames a category, which joins any that has the new name. It returns the name as stored.
+func (m *Menu) RenameCategory(from, to string) (string, error) {
+	items, last := slices.Clone(m.s.Menu.Items), -1
+	for i, item := range items {
+		if item.Category == from {
+			items[i].Category, last = to, i
+		}
+	}
+	if last < 0 {
+		return "", errNoCategory
+	}
+	err := m.replaceItems(items)
+	return m.s.Menu.Items[last].Category, err
+}
+
+// RenameCategory has a category's tax rate follow it to its new name, unless that has its own.
+func (r *Restaurant) RenameCategory(from, to string) {
+	rates := r.s.Profile.Tax.Categories
+	rate, own := rates[from]
+	if !own || from == to {
+		return
+	}
+	delete(rates, from)
+	if _, taken := rates[to]; !taken && to != "" {
+		rates[to] = rate
+	}
+	r.publishProfile()
+}
+
+func (m *Menu) arrange(categories []Category) error {
+	items := make([]restaurantmsg.Item, 0, len(m.s.Menu.Items))
+	for _, category := range categories {
+		items = append(items, category.Items...)
+	}
+	return m.replaceItems(items)
+}
+
+func move[T any](list []T, step Step, wanted func(T) bool) (found bool) {
+	from := slices.IndexFunc(list, wanted)
+	if to := from + int(step); from >= 0 && to >= 0 && to < len(list) {
+		list[from], list[to] = list[to], list[from]
+	}
+	return from >= 0
+}

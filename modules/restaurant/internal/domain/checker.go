@@ -1,0 +1,57 @@
+package domain
+
+import (
+	"regexp"
+
+	"ftgo/platform/fault"
+	"ftgo/platform/text"
+)
+
+const maxDescription = 2000
+
+// localPath is a path that no browser takes for another site.
+var localPath = regexp.MustCompile(`^(/[\w.-]+)+$`)
+
+// checker tidies the parts of a value in place, and keeps the first refusal. A field is named as
+// the API and the forms name it.
+type checker struct{ err error }
+
+func (c *checker) keep(err error) {
+	if c.err == nil {
+		c.err = err
+	}
+}
+
+func (c *checker) refuse(field, format string, args ...any) {
+	c.keep(fault.New(fault.Invalid, format, args...).At(field))
+}
+
+func (c *checker) required(field, label string, value *string, limit int) {
+	tidy, err := text.Field{Name: field, Label: label}.Required(*value, limit)
+	*value = tidy
+	c.keep(err)
+}
+
+func (c *checker) optional(field, label string, value *string, limit int) {
+	tidy, err := text.Field{Name: field, Label: label}.Optional(*value, limit)
+	*value = tidy
+	c.keep(err)
+}
+
+func (c *checker) between(field, label string, value, least, most int) {
+	if value < least || value > most {
+		c.refuse(field, "The %s must be from %d to %d.", label, least, most)
+	}
+}
+
+func (c *checker) atMost(field, things string, count, most int) {
+	if count > most {
+		c.refuse(field, "There can be at most %d %s, and here are %d.", most, things, count)
+	}
+}
+
+func (c *checker) photo(path string) {
+	if path != "" && (len(path) > text.MaxName || !localPath.MatchString(path)) {
+		c.refuse("photo", "The photo must be a path on this site, as an upload gives.")
+	}
+}

@@ -1,0 +1,172 @@
+package domain
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"ftgo/modules/restaurant/restaurantmsg"
+	"ftgo/platform/fault"
+	"ftgo/platform/text"
+)
+
+const (
+	maxItems        = 20_000
+	maxGroups       = 2_000
+	maxChoices      = 200
+	maxGroupsOfItem = 50
+	maxMarks        = 50
+)
+
+// checkMenu returns a tidy copy of a menu in which everything has an id, or refuses its first fault.
+func checkMenu(menu restaurantmsg.Menu) (restaurantmsg.Menu, error) {
+	if len(menu.Items) > maxItems {
+		return menu, fault.New(fault.TooLarge, "A menu can have at most 20,000 items, and this one would have %d.", len(menu.Items))
+	}
+	menu = restaurantmsg.Menu{Items: own(menu.Items), Groups: own(menu.Groups)}
+	if err := checkGroups(menu.Groups); err != nil {
+		return menu, err
+	}
+	return menu, checkItems(menu.Items, newOffers(menu.Groups))
+}
+
+func checkItems(items []restaurantmsg.Item, offers offers) error {
+	var c checker
+	itemIDs := newIDs[restaurantmsg.ItemID]()
+	for _, item := range items {
+		itemIDs.claim(&c, "item", item.ID)
+	}
+	for i := 0; i < len(items) && c.err == nil; i++ {
+		item := &items[i]
+		called := nameOr(item.Name, "Item", i)
+		c.item(item)
+		offers.check(&c, item.Groups)
+		itemIDs.fill(&item.ID, item.Name)
+		c.err = fault.Within(c.err, "%.60s", called)
+	}
+	return c.err
+}
+
+func (c *checker) item(item *restaurantmsg.Item) {
+	c.required("name", "name", &item.Name, text.MaxName)
+	c.optional("category", "category", &item.Category, text.MaxName)
+	c.optional("description", "description", &item.Description, maxDescription)
+	c.photo(item.Photo)
+	item.Allergens = marks(c, "allergens", item.Allergens)
+	item.Diets = marks(c, "diets", item.Diets)
+	item.Groups = own(item.Groups)
+	if item.Variants = own(item.Variants); len(item.Variants) > 0 {
+		c.choices("variant", item.Variants, newIDs[restaurantmsg.ChoiceID]())
+		item.Price = slices.MinFunc(item.Variants, func(a, b restaurantmsg.Choice) int { return cmp.Compare(a.Price, b.Price) }).Price
+	}
+	if item.Price < 0 {
+		c.refuse("price", "The price is below zero.")
+	}
+}
+
+func checkGroups(groups []restaurantmsg.OptionGroup) error {
+	var c checker
+	c.atMost("optionGroups", "option groups", len(groups), maxGroups)
+	// An option's id is made unique in the whole menu, so that any groups can be offered together.
+	groupIDs, optionIDs := newIDs[restaurantmsg.GroupID](), newIDs[restaurantmsg.ChoiceID]()
+	for _, group := range groups {
+		groupIDs.claim(&c, "option group", group.ID)
+		for _, option := range group.Options {
+			optionIDs.taken[option.ID] = true
+		}
+	}
+	for i := 0; i < len(groups) && c.err == nil; i++ {
+		group := &groups[i]
+		called := nameOr(group.Name, "Option group", i)
+		c.required("name", "name", &group.Name, text.MaxName)
+		groupIDs.fill(&group.ID, group.Name)
+		if group.Options = own(group.Options); len(group.Options) == 0 {
+			c.refuse("options.0.name", "A group needs at least one option.")
+		}
+		c.choices("option", group.Options, optionIDs)
+		c.between("min", "fewest options to choose", group.Min, 0, len(group.Options))
+		if group.Max != 0 {
+			c.between("max", "most options to choose", group.Max, max(1, group.Min), maxChoices)
+		}
+		c.err = fault.Within(c.err, "%.60s", called)
+	}
+	return c.err
+}
+
+func (c *checker) choices(noun string, choices []restaurantmsg.Choice, made ids[restaurantmsg.ChoiceID]) {
+	c.atMost(noun+"s", noun+"s", len(choices), maxChoices)
+	chosen := newIDs[restaurantmsg.ChoiceID]()
+	for _, choice := range choices {
+		chosen.claim(c, noun, choice.ID)
+		made.taken[choice.ID] = true
+	}
+	for i := range choices {
+		choice, field := &choices[i], fmt.Sprintf("%ss.%d.", noun, i)
+		c.required(field+"name", noun+"'s name", &choice.Name, text.MaxName)
+		if choice.Price < 0 {
+			c.refuse(field+"price", "The price of %s is below zero.", choice.Name)
+		}
+		made.fill(&choice.ID, choice.Name)
+	}
+}
+
+// offers knows which option groups exist, and which sets of them were found fit to share an item.
+type offers struct {
+	groups map[restaurantmsg.GroupID]restaurantmsg.OptionGroup
+	fit    map[string]bool
+}
+
+func newOffers(groups []restaurantmsg.OptionGroup) offers {
+	o := offers{groups: map[restaurantmsg.GroupID]restaurantmsg.OptionGroup{}, fit: map[string]bool{}}
+	for _, group := range groups {
+		o.groups[group.ID] = group
+	}
+	return o
+}
+
+// check refuses groups that an order could not tell apart, as it names an option by its id alone.
+func (o offers) check(c *checker, offered []restaurantmsg.GroupID) {
+	c.atMost("optionGroups", "option groups on an item", len(offered), maxGroupsOfItem)
+	set := fmt.Sprintf("%q", offered)
+	if c.err != nil || o.fit[set] {
+		return
+	}
+	seen := map[restaurantmsg.ChoiceID]bool{}
+	for _, groupID := range offered {
+		group, known := o.groups[groupID]
+		if !known {
+			c.refuse("optionGroups", "There is no option group with the id %.60q.", groupID)
+		}
+		for _, option := range group.Options {
+			if seen[option.ID] {
+				c.refuse("optionGroups", "It would offer the option id %.60q twice.", option.ID)
+			}
+			seen[option.ID] = true
+		}
+	}
+	o.fit[set] = c.err == nil
+}
+
+// marks puts allergens or diets in lower case and in order, each once.
+func marks[M ~string](c *checker, field string, typed []M) (tidy []M) {
+	for _, mark := range typed {
+		word := strings.ToLower(string(mark))
+		c.required(field, "name of one of the "+field, &word, text.MaxName)
+		tidy = append(tidy, M(word))
+	}
+	slices.Sort(tidy)
+	tidy = slices.Compact(tidy)
+	c.atMost(field, field, len(tidy), maxMarks)
+	return tidy
+}
+
+// own copies a list, so that tidying it leaves the caller's alone. An empty list becomes nil.
+func own[T any](list []T) []T { return append([]T(nil), list...) }
+
+func nameOr(name, noun string, index int) string {
+	if name = strings.TrimSpace(name); name != "" {
+		return name
+	}
+	return fmt.Sprintf("%s %d", noun, index+1)
+}

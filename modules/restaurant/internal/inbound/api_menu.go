@@ -1,0 +1,173 @@
+package inbound
+
+import (
+	"context"
+	"net/http"
+	"slices"
+
+	"ftgo/modules/restaurant/internal/domain"
+	"ftgo/modules/restaurant/restaurantmsg"
+	"ftgo/platform/auth"
+	"ftgo/platform/id"
+	"ftgo/platform/route"
+)
+
+// direction is "up" or "down".
+type direction string
+
+var steps = map[direction]domain.Step{"up": domain.Up, "down": domain.Down}
+
+// withMenu reads a restaurant and then its menu, so an ETag is never newer than its body.
+// Only those who work there see hidden items.
+func (a api) withMenu(ctx context.Context, restaurantID id.Restaurant) (domain.Snapshot, *menuJSON, error) {
+	s, err := a.restaurant(ctx, restaurantID)
+	if err != nil {
+		return s, nil, err
+	}
+	stored, err := a.service.Menus.Get(ctx, restaurantID)
+	if err != nil {
+		return s, nil, err
+	}
+	menu := stored.Snapshot().Menu
+	if !auth.From(ctx).WorksAt(restaurantID) {
+		menu.Items = slices.DeleteFunc(menu.Items, func(item restaurantmsg.Item) bool { return item.Hidden })
+	}
+	return s, presentMenu(menu, a.Currency), nil
+}
+
+func (a api) getMenu(ctx context.Context, in *getInput) (*answer[*menuJSON], error) {
+	s, menu, err := a.withMenu(ctx, in.ID)
+	return &answer[*menuJSON]{Status: http.StatusOK, ETag: etag(s.Edition), Body: menu}, err
+}
+
+// editMenu runs an edit, and answers with what it returns.
+func editMenu[Body any](ctx context.Context, a api, in Target, edit func(*domain.Menu) (Body, error)) (*answer[Body], error) {
+	var body Body
+	p, err := a.change(ctx, in, auth.Principal.Owns, func(ctx context.Context) error {
+		return a.service.EditMenu(ctx, in.ID, func(m *domain.Menu) (err error) {
+			body, err = edit(m)
+			return err
+		})
+	})
+	return answerWith(http.StatusOK, p, body), err
+}
+
+type done = answer[route.Empty]
+
+func (a api) edit(ctx context.Context, in Target, edit func(*domain.Menu) error) (*done, error) {
+	return editMenu(ctx, a, in, func(m *domain.Menu) (route.Empty, error) { return route.Empty{}, edit(m) })
+}
+
+type menuInput struct {
+	Target
+	Body menuJSON
+}
+
+func (a api) replaceMenu(ctx context.Context, in *menuInput) (*answer[*menuJSON], error) {
+	menu, err := in.Body.read(a.Currency)
+	if err != nil {
+		return nil, err
+	}
+	return editMenu(ctx, a, in.Target, func(m *domain.Menu) (*menuJSON, error) {
+		err := m.Replace(menu)
+		return presentMenu(m.Snapshot().Menu, a.Currency), err
+	})
+}
+
+// ItemTarget is embedded in the input of a write to one item.
+type ItemTarget struct {
+	Target
+	ItemID restaurantmsg.ItemID `path:"itemId"`
+}
+
+type itemInput struct {
+	ItemTarget
+	Body itemJSON
+}
+
+func (a api) putItem(ctx context.Context, in *itemInput) (*answer[itemJSON], error) {
+	in.Body.ID = in.ItemID
+	item, err := in.Body.read(a.Currency)
+	if err != nil {
+		return nil, err
+	}
+	return editMenu(ctx, a, in.Target, func(m *domain.Menu) (itemJSON, error) {
+		if err := m.PutItem(item); err != nil {
+			return itemJSON{}, err
+		}
+		stored, err := m.Item(item.ID)
+		return presentItem(stored, a.Currency), err
+	})
+}
+
+func (a api) removeItem(ctx context.Context, in *ItemTarget) (*done, error) {
+	return a.edit(ctx, in.Target, func(m *domain.Menu) error { return m.RemoveItem(in.ItemID) })
+}
+
+type moveItemInput struct {
+	ItemTarget
+	Body struct {
+		Direction direction `json:"direction" enum:"up,down"`
+	}
+}
+
+func (a api) moveItem(ctx context.Context, in *moveItemInput) (*done, error) {
+	return a.edit(ctx, in.Target, func(m *domain.Menu) error { return m.MoveItem(in.ItemID, steps[in.Body.Direction]) })
+}
+
+// GroupTarget is embedded in the input of a write to one option group.
+type GroupTarget struct {
+	Target
+	GroupID restaurantmsg.GroupID `path:"groupId"`
+}
+
+type groupInput struct {
+	GroupTarget
+	Body groupJSON
+}
+
+func (a api) putGroup(ctx context.Context, in *groupInput) (*answer[groupJSON], error) {
+	in.Body.ID = in.GroupID
+	group, err := in.Body.read(a.Currency)
+	if err != nil {
+		return nil, err
+	}
+	return editMenu(ctx, a, in.Target, func(m *domain.Menu) (groupJSON, error) {
+		if err := m.PutGroup(group); err != nil {
+			return groupJSON{}, err
+		}
+		stored, err := m.Group(group.ID)
+		return presentGroup(stored, a.Currency), err
+	})
+}
+
+func (a api) removeGroup(ctx context.Context, in *GroupTarget) (*done, error) {
+	return a.edit(ctx, in.Target, func(m *domain.Menu) error { return m.RemoveGroup(in.GroupID) })
+}
+
+type moveCategoryInput struct {
+	Target
+	Body struct {
+		Category  string    `json:"category"`
+		Direction direction `json:"direction" enum:"up,down"`
+	}
+}
+
+func (a api) moveCategory(ctx context.Context, in *moveCategoryInput) (*done, error) {
+	return a.edit(ctx, in.Target, func(m *domain.Menu) error { return m.MoveCategory(in.Body.Category, steps[in.Body.Direction]) })
+}
+
+type renameCategoryInput struct {
+	Target
+	Body struct {
+		Category string `json:"category"`
+		Name     string `json:"name"`
+	}
+}
+
+func (a api) renameCategory(ctx context.Context, in *renameCategoryInput) (*done, error) {
+	p, err := a.change(ctx, in.Target, auth.Principal.Owns, func(ctx context.Context) error {
+		return a.service.RenameCategory(ctx, in.ID, in.Body.Category, in.Body.Name)
+	})
+	return answerWith(http.StatusOK, p, route.Empty{}), err
+}

@@ -1,0 +1,160 @@
+package inbound
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"ftgo/modules/restaurant/internal/app"
+	"ftgo/modules/restaurant/internal/domain"
+	"ftgo/modules/restaurant/restaurantmsg"
+	"ftgo/platform/auth"
+	"ftgo/platform/id"
+	"ftgo/platform/idempotency"
+	"ftgo/platform/route"
+)
+
+type restaurantJSON struct {
+	ID id.Restaurant `json:"id" readOnly:"true" required:"false"`
+	ProfileJSON
+	Pause *pauseJSON `json:"pause,omitempty" readOnly:"true" doc:"Present while it takes no orders."`
+	Menu  *menuJSON  `json:"menu,omitempty"`
+}
+
+type pauseJSON struct {
+	Reason string    `json:"reason,omitempty"`
+	Until  time.Time `json:"until,omitzero" required:"false"`
+}
+
+func (a api) present(s domain.Snapshot, menu *menuJSON) restaurantJSON {
+	return restaurantJSON{ID: s.ID, ProfileJSON: presentProfile(s.Profile, a.Currency), Pause: (*pauseJSON)(s.PauseAt(a.Clock.Now())), Menu: menu}
+}
+
+func (a api) read(j restaurantJSON) (profile restaurantmsg.Profile, menu restaurantmsg.Menu, err error) {
+	if profile, err = j.read(a.Currency); err == nil && j.Menu != nil {
+		menu, err = j.Menu.read(a.Currency)
+	}
+	return profile, menu, err
+}
+
+type openInput struct {
+	idempotency.Header
+	route.Prefer
+	Body restaurantJSON
+}
+
+func (a api) open(ctx context.Context, in *openInput) (*answer[restaurantJSON], error) {
+	profile, menu, err := a.read(in.Body)
+	if err != nil {
+		return nil, err
+	}
+	request := idempotency.Of(ctx, "open restaurant", in.IdempotencyKey, in.Body)
+	restaurantID, err := idempotency.Once(ctx, a.Keys, request, func(ctx context.Context) (id.Restaurant, error) {
+		return a.service.Open(ctx, profile, menu)
+	})
+	if err != nil {
+		return nil, err
+	}
+	s, stored, err := a.withMenu(ctx, restaurantID)
+	if err != nil {
+		return nil, err
+	}
+	p, err := a.await(ctx, s, in.Prefer)
+	return answerWith(http.StatusCreated, p, a.present(s, stored)), err
+}
+
+type getInput struct {
+	ID id.Restaurant `path:"id"`
+}
+
+func (a api) get(ctx context.Context, in *getInput) (*answer[restaurantJSON], error) {
+	s, menu, err := a.withMenu(ctx, in.ID)
+	return &answer[restaurantJSON]{Status: http.StatusOK, ETag: etag(s.Edition), Body: a.present(s, menu)}, err
+}
+
+type listInput struct {
+	Name  string        `query:"q" doc:"A part of the name."`
+	Limit int           `query:"limit" default:"100" minimum:"1" maximum:"500"`
+	After id.Restaurant `query:"after" doc:"The last page's next."`
+}
+
+type listJSON struct {
+	Restaurants []restaurantJSON `json:"restaurants" doc:"Without their menus."`
+	Next        id.Restaurant    `json:"next,omitzero" required:"false"`
+}
+
+func (a api) list(ctx context.Context, in *listInput) (*route.JSON[listJSON], error) {
+	page, next, err := a.search(ctx, app.Search{Name: in.Name, After: in.After, Limit: in.Limit})
+	restaurants := each(page, func(_ int, s domain.Snapshot) restaurantJSON { return a.present(s, nil) })
+	return &route.JSON[listJSON]{Body: listJSON{Restaurants: restaurants, Next: next}}, err
+}
+
+type describeInput struct {
+	Target
+	Body restaurantJSON
+}
+
+func (a api) describe(ctx context.Context, in *describeInput) (*answer[restaurantJSON], error) {
+	profile, menu, err := a.read(in.Body)
+	if err != nil {
+		return nil, err
+	}
+	return a.changeProfile(ctx, in.Target, auth.Principal.Owns, func(ctx context.Context) error {
+		err := a.service.Describe(ctx, in.ID, func(restaurantmsg.Profile) (restaurantmsg.Profile, error) { return profile, nil })
+		if err != nil || in.Body.Menu == nil {
+			return err
+		}
+		return a.service.EditMenu(ctx, in.ID, func(m *domain.Menu) error { return m.Replace(menu) })
+	})
+}
+
+type pauseRequestJSON struct {
+	Minutes int    `json:"minutes,omitempty" doc:"Without it, the pause lasts until a resume."`
+	Reason  string `json:"reason,omitempty"`
+}
+
+type pauseInput struct {
+	Target
+	Body *pauseRequestJSON
+}
+
+func (a api) pause(ctx context.Context, in *pauseInput) (*answer[restaurantJSON], error) {
+	if in.Body == nil {
+		in.Body = &pauseRequestJSON{}
+	}
+	return a.changeProfile(ctx, in.Target, auth.Principal.WorksAt, func(ctx context.Context) error {
+		return a.service.Pause(ctx, in.ID, in.Body.Minutes, in.Body.Reason)
+	})
+}
+
+type resumeInput struct {
+	Target
+	Body *route.Empty
+}
+
+func (a api) resume(ctx context.Context, in *resumeInput) (*answer[restaurantJSON], error) {
+	return a.changeProfile(ctx, in.Target, auth.Principal.WorksAt, func(ctx context.Context) error { return a.service.Resume(ctx, in.ID) })
+}
+
+// changeProfile answers with the restaurant, and leaves its menu unread.
+func (a api) changeProfile(ctx context.Context, in Target, may func(auth.Principal, id.Restaurant) bool, useCase func(context.Context) error) (*answer[restaurantJSON], error) {
+	p, err := a.change(ctx, in, may, useCase)
+	return answerWith(http.StatusOK, p, a.present(p.Snapshot, nil)), err
+}
+
+type photoInput struct {
+	ID      id.Restaurant `path:"id"`
+	RawBody []byte
+}
+
+type photoJSON struct {
+	Photo string `json:"photo" doc:"The path to give as a restaurant's or an item's photo."`
+}
+
+func (a api) uploadPhoto(ctx context.Context, in *photoInput) (*route.JSON[photoJSON], error) {
+	if err := auth.Require(auth.From(ctx).Owns(in.ID)); err != nil {
+		return nil, err
+	}
+	path, err := a.addPhoto(ctx, in.ID, in.RawBody)
+	return &route.JSON[photoJSON]{Body: photoJSON{Photo: path}}, err
+}

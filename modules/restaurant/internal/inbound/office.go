@@ -1,0 +1,96 @@
+package inbound
+
+import (
+	"context"
+	"time"
+
+	"ftgo/modules/restaurant/internal/app"
+	"ftgo/modules/restaurant/internal/domain"
+	"ftgo/modules/restaurant/internal/photo"
+	"ftgo/platform/auth"
+	"ftgo/platform/id"
+	"ftgo/platform/module"
+	"ftgo/platform/route"
+	"ftgo/platform/text"
+)
+
+// copyPatience is how long a write waits for the order module to sell by it.
+const copyPatience = 5 * time.Second
+
+// uploadTimeout is how long a file may take to arrive.
+const uploadTimeout = 2 * time.Minute
+
+var (
+	owners  = auth.Only(auth.Owner)
+	workers = auth.Only(auth.Owner, auth.Staff)
+)
+
+// office is what the API and the pages share.
+type office struct {
+	module.Deps
+	service *app.Service
+}
+
+// published is a restaurant after a write, and whether orders are priced by that write yet.
+type published struct {
+	domain.Snapshot
+	copied bool
+}
+
+// write runs a use case, and waits for the order module to have what it published.
+func (o office) write(ctx context.Context, restaurantID id.Restaurant, prefer route.Prefer, useCase func(context.Context) error) (published, error) {
+	var after domain.Snapshot
+	err := o.Inbox.Do(ctx, func(ctx context.Context) (err error) {
+		if err = useCase(ctx); err == nil {
+			after, err = o.restaurant(ctx, restaurantID)
+		}
+		return err
+	}, restaurantID)
+	if err != nil {
+		return published{}, err
+	}
+	return o.await(ctx, after, prefer)
+}
+
+func (o office) await(ctx context.Context, s domain.Snapshot, prefer route.Prefer) (published, error) {
+	copied, err := o.service.Copies.Await(ctx, s.ID, s.Edition, prefer.Wait(copyPatience))
+	return published{Snapshot: s, copied: copied}, err
+}
+
+func (o office) restaurant(ctx context.Context, restaurantID id.Restaurant) (domain.Snapshot, error) {
+	restaurant, err := o.service.Restaurants.Get(ctx, restaurantID)
+	if err != nil {
+		return domain.Snapshot{}, err
+	}
+	return restaurant.Snapshot(), nil
+}
+
+// search returns a page of restaurants, and the id after which the next page starts, or zero.
+func (o office) search(ctx context.Context, search app.Search) (page []domain.Snapshot, next id.Restaurant, err error) {
+	if search.Name, err = (text.Field{Name: "q", Label: "search"}).Optional(search.Name, text.MaxName); err != nil {
+		return nil, next, err
+	}
+	size := search.Limit
+	search.Limit++
+	found, err := o.service.Restaurants.Search(ctx, search)
+	if len(found) > size {
+		found, next = found[:size], found[size-1].ID()
+	}
+	for _, restaurant := range found {
+		page = append(page, restaurant.Snapshot())
+	}
+	return page, next, err
+}
+
+// addPhoto stores an uploaded picture, and returns the path at which it is served.
+func (o office) addPhoto(ctx context.Context, restaurantID id.Restaurant, upload []byte) (string, error) {
+	if _, err := o.restaurant(ctx, restaurantID); err != nil {
+		return "", err
+	}
+	jpeg, err := photo.Prepare(ctx, upload)
+	if err != nil {
+		return "", err
+	}
+	photoID, err := o.service.Photos.Put(ctx, restaurantID, jpeg)
+	return "/photos/" + restaurantID.String() + "/" + photoID.String(), err
+}

@@ -1,0 +1,61 @@
+package postgres
+
+import (
+	"context"
+	"time"
+
+	"gorm.io/gorm/clause"
+
+	"ftgo/modules/restaurant/internal/app"
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+	"ftgo/platform/module"
+)
+
+// previewLife is how long a menu file waits for its import to be confirmed.
+const previewLife = 24 * time.Hour
+
+type fileRow struct {
+	ID           app.FileID    `gorm:"primaryKey;type:uuid"`
+	RestaurantID id.Restaurant `gorm:"type:uuid"`
+	Content      []byte
+	SavedAt      time.Time
+}
+
+// Files implements app.Files.
+type Files struct {
+	deps    module.Deps
+	table   string
+	missing string
+}
+
+// NewPhotos returns the store of photos.
+func NewPhotos(deps module.Deps) Files {
+	return Files{deps: deps, table: "restaurant.photos", missing: "There is no such photo."}
+}
+
+// NewMenuFiles returns the store of menu files, and has old ones forgotten.
+func NewMenuFiles(deps module.Deps) Files {
+	files := Files{deps: deps, table: "restaurant.menu_files", missing: "We no longer have that file. Please upload it again."}
+	deps.Inbox.Trim(files.table, "saved_at", previewLife)
+	return files
+}
+
+// Put implements app.Files.
+func (f Files) Put(ctx context.Context, restaurantID id.Restaurant, content []byte) (app.FileID, error) {
+	row := fileRow{
+		ID: id.Derive[app.FileID](restaurantID.String(), string(content)), RestaurantID: restaurantID, Content: content, SavedAt: f.deps.Clock.Now(),
+	}
+	again := clause.OnConflict{Columns: []clause.Column{{Name: "id"}}, DoUpdates: clause.AssignmentColumns([]string{"saved_at"})}
+	return row.ID, f.deps.DB.ORM(ctx).Table(f.table).Clauses(again).Create(&row).Error
+}
+
+// Get implements app.Files.
+func (f Files) Get(ctx context.Context, restaurantID id.Restaurant, fileID app.FileID) ([]byte, error) {
+	var row fileRow
+	found := f.deps.DB.ORM(ctx).Table(f.table).Where("id = ? AND restaurant_id = ?", fileID, restaurantID).Find(&row)
+	if found.Error == nil && found.RowsAffected == 0 {
+		return nil, fault.New(fault.NotFound, "%s", f.missing)
+	}
+	return row.Content, found.Error
+}

@@ -1,0 +1,74 @@
+// Package postgres stores the restaurant module's aggregates and files.
+package postgres
+
+import (
+	"context"
+	"time"
+
+	"ftgo/modules/restaurant/internal/app"
+	"ftgo/modules/restaurant/internal/domain"
+	"ftgo/platform/id"
+	"ftgo/platform/unit"
+)
+
+type restaurantRow struct {
+	unit.Row
+	Name string
+}
+
+func (*restaurantRow) TableName() string { return "restaurant.restaurants" }
+
+// Restaurants implements app.Restaurants.
+type Restaurants struct {
+	*unit.Table[id.Restaurant, *domain.Restaurant]
+}
+
+// NewRestaurants returns the repository of restaurants.
+func NewRestaurants(store *unit.Store) Restaurants {
+	return Restaurants{unit.NewTable(store, "restaurant", domain.Restore, func(s domain.Snapshot) *restaurantRow {
+		return &restaurantRow{Name: s.Profile.Name}
+	})}
+}
+
+// Search implements app.Restaurants.
+func (r Restaurants) Search(ctx context.Context, search app.Search) ([]*domain.Restaurant, error) {
+	query := r.Query(ctx).Where("strpos(lower(name), lower(?)) > 0", search.Name).Order("name, id").Limit(search.Limit)
+	if search.Among != nil {
+		query = query.Where("id IN ?", search.Among)
+	}
+	if !search.After.IsZero() {
+		query = query.Where("(name, id) > (SELECT name, id FROM restaurant.restaurants WHERE id = ?)", search.After)
+	}
+	return r.List(query)
+}
+
+type menuRow struct{ unit.Row }
+
+func (*menuRow) TableName() string { return "restaurant.menus" }
+
+// NewMenus returns the repository of menus. Every restaurant has one.
+func NewMenus(store *unit.Store) *unit.Table[id.Restaurant, *domain.Menu] {
+	return unit.NewTable(store, "restaurant", domain.RestoreMenu, func(domain.MenuSnapshot) *menuRow { return &menuRow{} })
+}
+
+type copyRow struct{ unit.Row }
+
+func (*copyRow) TableName() string { return "restaurant.copies" }
+
+// Copies implements app.Copies.
+type Copies struct {
+	*unit.Table[id.Restaurant, *domain.Copy]
+}
+
+// NewCopies returns the repository of the order module's acknowledgements.
+func NewCopies(store *unit.Store) Copies {
+	return Copies{unit.NewTable(store, "restaurant", domain.RestoreCopy, func(domain.CopySnapshot) *copyRow { return &copyRow{} })}
+}
+
+// Await implements app.Copies.
+func (c Copies) Await(ctx context.Context, restaurantID id.Restaurant, edition domain.Edition, patience time.Duration) (bool, error) {
+	watch := c.Watch(restaurantID)
+	defer watch.Close()
+	copied, err := watch.Until(ctx, patience, func(c *domain.Copy) bool { return c.Has(edition) })
+	return err == nil && copied.Has(edition), err
+}

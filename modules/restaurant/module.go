@@ -1,0 +1,25 @@
+// Package restaurant is where owners keep their menus and the rules by which they trade.
+package restaurant
+
+import (
+	"ftgo/modules/restaurant/internal/app"
+	"ftgo/modules/restaurant/internal/inbound"
+	"ftgo/modules/restaurant/internal/postgres"
+	"ftgo/platform/module"
+)
+
+// New declares the module's message handlers and routes.
+func New(deps module.Deps) {
+	service := &app.Service{
+		Restaurants: postgres.NewRestaurants(deps.Store),
+		Menus:       postgres.NewMenus(deps.Store),
+		Copies:      postgres.NewCopies(deps.Store),
+		Photos:      postgres.NewPhotos(deps),
+		MenuFiles:   postgres.NewMenuFiles(deps),
+		Clock:       deps.Clock,
+		IDs:         deps.IDs,
+	}
+	inbound.Messages(deps, service)
+	inbound.API(deps, service)
+	inbound.Pages(deps, service)
+}
