@@ -9,6 +9,8 @@ import (
 	"ftgo/modules/delivery/deliverymsg"
 	"ftgo/modules/order"
 	"ftgo/modules/order/ordermsg"
+	"ftgo/modules/restaurant"
+	"ftgo/modules/restaurant/restaurantmsg"
 )
 
 // cards is how checkout asks for a card, for each gateway.
@@ -19,6 +21,7 @@ var cards = map[accounting.Payments]order.Cards{
 
 func (s *System) declareModules(config Config) error {
 	consumer.New(s.Join(consumermsg.Module))
+	restaurant.New(s.Join(restaurantmsg.Module))
 	order.New(s.Join(ordermsg.Module), order.Config{Cards: cards[config.Payments]})
 	delivery.New(s.Join(deliverymsg.Module))
 	_, err := accounting.New(s.Join(accountingmsg.Module), accounting.Config{Payments: config.Payments})

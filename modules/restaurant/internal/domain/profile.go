@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"strings"
 	"time"
-	_ "time/tzdata" // A host need not have the zones.
 
 	"ftgo/modules/restaurant/restaurantmsg"
 	"ftgo/platform/text"
