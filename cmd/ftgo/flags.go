@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,9 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+
+	"ftgo/platform/auth"
+	"ftgo/platform/id"
 )
 
 type databaseFlag struct {
@@ -52,4 +56,34 @@ func (p *publicURL) UnmarshalText(text []byte) error {
 	}
 	*p = publicURL(site)
 	return nil
+}
+
+type grantFlags struct {
+	Role       auth.Role     `required:"" enum:"admin,owner,staff,courier,consumer" help:"One of ${enum}."`
+	Restaurant id.Restaurant `placeholder:"ID" xor:"scope" help:"The restaurant of an owner or of staff."`
+	Courier    id.Courier    `placeholder:"ID" xor:"scope" help:"The courier to act as."`
+	Consumer   id.Consumer   `placeholder:"ID" xor:"scope" help:"The consumer to act as."`
+}
+
+// grant pairs the role with the one scope that it takes.
+func (f grantFlags) grant() (auth.Grant, error) {
+	grant := auth.Grant{Role: f.Role}
+	var flag string
+	switch f.Role {
+	case auth.Owner, auth.Staff:
+		flag, grant.Scope = "--restaurant", f.Restaurant.Key()
+	case auth.Courier:
+		flag, grant.Scope = "--courier", f.Courier.Key()
+	case auth.Consumer:
+		flag, grant.Scope = "--consumer", f.Consumer.Key()
+	default:
+		if !cmp.Or(f.Restaurant.Key(), f.Courier.Key(), f.Consumer.Key()).IsZero() {
+			return grant, fmt.Errorf("--role %s covers everything, so it takes no --restaurant, --courier or --consumer", f.Role)
+		}
+		return grant, nil
+	}
+	if grant.Scope.IsZero() {
+		return grant, fmt.Errorf("--role %s needs %s ID", f.Role, flag)
+	}
+	return grant, nil
 }

@@ -16,6 +16,10 @@ import (
 type commands struct {
 	Demo  demoCommand  `cmd:"" help:"Try ftgo with fictional restaurants and a private Postgres."`
 	Serve serveCommand `cmd:"" help:"Migrate the database, then serve."`
+	Token tokenCommand `cmd:"" help:"Print a new API token."`
+	User  struct {
+		Add addUserCommand `cmd:"" help:"Add a person who can sign in. Asks for the password."`
+	} `cmd:"" help:"Manage people."`
 
 	Version kong.VersionFlag `env:"-" help:"Print the version."`
 }

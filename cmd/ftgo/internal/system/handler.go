@@ -17,7 +17,7 @@ import (
 const readyTimeout = 2 * time.Second
 
 func (s *System) handler() http.Handler {
-	site := s.recovering(traced(web.Protect(s.PublicURL, web.Compose(s.Routes))))
+	site := s.recovering(traced(web.Protect(s.PublicURL, s.Identity.Authenticate(web.Compose(s.Routes)))))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch r.URL.Path {
 		case "/healthz":

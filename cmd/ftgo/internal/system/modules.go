@@ -7,6 +7,8 @@ import (
 	"ftgo/modules/consumer/consumermsg"
 	"ftgo/modules/delivery"
 	"ftgo/modules/delivery/deliverymsg"
+	"ftgo/modules/identity"
+	"ftgo/modules/identity/identitymsg"
 	"ftgo/modules/order"
 	"ftgo/modules/order/ordermsg"
 	"ftgo/modules/restaurant"
@@ -20,6 +22,7 @@ var cards = map[accounting.Payments]order.Cards{
 }
 
 func (s *System) declareModules(config Config) error {
+	s.Identity = identity.New(s.Join(identitymsg.Module))
 	consumer.New(s.Join(consumermsg.Module))
 	restaurant.New(s.Join(restaurantmsg.Module))
 	order.New(s.Join(ordermsg.Module), order.Config{Cards: cards[config.Payments]})

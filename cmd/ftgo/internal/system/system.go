@@ -9,7 +9,10 @@ import (
 	"time"
 
 	"ftgo/modules/accounting"
+	"ftgo/modules/identity"
+	"ftgo/modules/identity/identitymsg"
 	"ftgo/platform/clock"
+	"ftgo/platform/contract"
 	"ftgo/platform/database"
 	"ftgo/platform/id"
 	"ftgo/platform/messaging"
@@ -33,7 +36,8 @@ type Config struct {
 // System is every module on one bus, behind one handler.
 type System struct {
 	module.Host
-	Handler http.Handler
+	Identity *identity.Module
+	Handler  http.Handler
 }
 
 // New declares every module on a bus, which the caller then starts. The bus brings the database,
@@ -58,6 +62,15 @@ func Start(ctx context.Context, databaseURL string, log *slog.Logger, config Con
 			return nil, err
 		}
 		return New(bus, config)
+	})
+}
+
+// StartIdentity migrates a database and runs identity alone, for a command that does not know the
+// installation's settings. The other modules are only declared, so that its events reach their inboxes.
+func StartIdentity(ctx context.Context, databaseURL string, log *slog.Logger) (*System, error) {
+	alone := func(name contract.Module) bool { return name == identitymsg.Module }
+	return start(ctx, databaseURL, messaging.Config{Log: log, Runs: alone}, func(bus *messaging.Bus) (*System, error) {
+		return New(bus, Config{Currency: defaultCurrency, Payments: accounting.None})
 	})
 }
 

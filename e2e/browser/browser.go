@@ -1,0 +1,90 @@
+// Package browser drives a real Chromium for tests. A script error or a breach of the content
+// security policy on any page fails the test.
+package browser
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"sync"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/stretchr/testify/require"
+
+	"ftgo/e2e/harness"
+)
+
+var programs = []string{
+	"chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome",
+	"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome", "/Applications/Chromium.app/Contents/MacOS/Chromium",
+}
+
+// Browser is one person's browser, with its own cookies.
+type Browser struct {
+	t    testing.TB
+	tab  context.Context
+	site string
+}
+
+// Open starts a browser for a site, at the size of a phone, until the test ends.
+func Open(t testing.TB, siteURL string) *Browser {
+	t.Helper()
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(find(t)), chromedp.DisableGPU,
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // Chromium has no sandbox for root.
+	)
+	allocator, exit := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
+	tab, closeTab := chromedp.NewContext(allocator)
+	console := chromedp.Console(tab) // It starts the browser.
+	var reader sync.WaitGroup
+	reader.Go(func() {
+		for message, err := range console {
+			if err == nil && isProblem(message) {
+				t.Errorf("the browser's console says: %s", message)
+			}
+		}
+	})
+	t.Cleanup(func() {
+		closeTab()
+		exit()
+		reader.Wait()
+	})
+	b := &Browser{t: t, tab: tab, site: siteURL}
+	b.Resize(Phone)
+	return b
+}
+
+func find(t testing.TB) string {
+	t.Helper()
+	for _, name := range programs {
+		if program, err := exec.LookPath(name); err == nil {
+			return program
+		}
+	}
+	require.FailNow(t, "The browser tests need Chromium or Chrome on PATH. On Debian: apt-get install chromium")
+	return ""
+}
+
+// isProblem passes over the network's errors, which include every refused form.
+func isProblem(message chromedp.ConsoleMessage) bool {
+	return message.Type == chromedp.ConsoleException || message.Type == chromedp.ConsoleError && message.Source != "network"
+}
+
+// Do runs any chromedp action, and returns its result. If it fails, the test shows the page as it stands.
+func Do[T any](b *Browser, what string, action chromedp.Action[T]) T {
+	b.t.Helper()
+	result, err := run(b, action)
+	if err != nil {
+		page, _ := run(b, chromedp.Evaluate[string](`location.href + " shows:\n" + document.body.innerText`)) // The first failure matters more.
+		require.FailNow(b.t, what+": "+err.Error(), page)
+	}
+	return result
+}
+
+func run[T any](b *Browser, action chromedp.Action[T]) (T, error) {
+	ctx, cancel := context.WithTimeout(b.tab, harness.Patience/2)
+	defer cancel()
+	return chromedp.Run(ctx, action)
+}

@@ -1,0 +1,65 @@
+package harness
+
+import (
+	"io/fs"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"ftgo/migrations"
+	"ftgo/platform/database/dbtest"
+)
+
+// Server is `ftgo serve` on a loopback port, and an admin's client for it.
+type Server struct {
+	*Process
+	Client
+	DatabaseURL string
+}
+
+// Start serves a new installation with sandbox payments. Flags are added to the command.
+func Start(t testing.TB, flags ...string) *Server {
+	t.Helper()
+	// A copy of a migrated database is quicker than migrating.
+	folders, err := fs.Glob(migrations.Files, "*")
+	require.NoError(t, err)
+	others := slices.DeleteFunc(folders, func(name string) bool { return name == migrations.Platform })
+	return Serve(t, dbtest.URL(t, append([]string{migrations.Platform}, others...)...), flags...)
+}
+
+// Serve serves an existing database.
+func Serve(t testing.TB, databaseURL string, flags ...string) *Server {
+	t.Helper()
+	return Ready(t, LaunchServer(t, databaseURL, flags...), databaseURL)
+}
+
+// LaunchServer starts `ftgo serve`, and does not wait for it.
+func LaunchServer(t testing.TB, databaseURL string, flags ...string) *Process {
+	t.Helper()
+	command := Command(t, append([]string{"serve"}, flags...)...)
+	command.Env = append(command.Env, "FTGO_DATABASE_URL="+databaseURL, "FTGO_ADDR=127.0.0.1:0", "FTGO_PAYMENTS=sandbox")
+	return Launch(t, command)
+}
+
+// Ready waits until a launched server takes orders.
+func Ready(t testing.TB, process *Process, databaseURL string) *Server {
+	t.Helper()
+	s := &Server{Process: process, DatabaseURL: databaseURL}
+	token := s.Token("--role", "admin")
+	s.Client = NewClient(t, process.Await(`msg=serving url=(\S+) `)).Bearing(token)
+	return s
+}
+
+// Token makes an API token with the flags of `ftgo token`.
+func (s *Server) Token(flags ...string) string {
+	s.Process.t.Helper()
+	return strings.TrimSuffix(Run(s.Process.t, "", append([]string{"token", "--database-url", s.DatabaseURL}, flags...)...), "\n")
+}
+
+// AddUser adds a person with the flags of `ftgo user add`.
+func (s *Server) AddUser(email, password string, flags ...string) {
+	s.Process.t.Helper()
+	Run(s.Process.t, password+"\n", append([]string{"user", "add", "--database-url", s.DatabaseURL, "--email", email}, flags...)...)
+}
