@@ -34,6 +34,7 @@ func New(deps module.Deps, config Config) {
 		Menus:       postgres.NewMenus(deps.Store),
 		Counters:    postgres.NewCounters(deps.Store),
 		Days:        postgres.NewDays(deps.Store),
+		Customers:   postgres.NewCustomers(deps.Store),
 		Sagas:       app.RegisterSagas(saga.NewEngine(deps.Inbox)),
 		Cards:       config.Cards,
 		Currency:    deps.Currency,
@@ -43,4 +44,5 @@ func New(deps module.Deps, config Config) {
 	watches := inbound.Watches{Order: orders.Watch, Cart: carts.Watch}
 	inbound.Messages(deps, service)
 	inbound.API(deps, service, watches)
+	inbound.Pages(deps, service, watches)
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 
 	"ftgo/modules/order/internal/domain"
-	"ftgo/platform/fault"
 	"ftgo/platform/id"
 )
 
@@ -73,14 +72,11 @@ func (s *Service) OrderAgain(ctx context.Context, order domain.Snapshot, shopper
 	if cartID, err = s.OpenCart(ctx, shopper, order.RestaurantID); err != nil {
 		return cartID, nil, err
 	}
-	for _, line := range order.Lines {
-		if err := s.AddToCart(ctx, cartID, shopper, line.Pick(), ""); fault.As(err) != nil {
-			missing = append(missing, line.Name)
-		} else if err != nil {
-			return cartID, nil, err
-		}
-	}
-	return cartID, missing, nil
+	err = s.changeCart(ctx, cartID, shopper, func(c *domain.Cart, shop domain.Shop) error {
+		missing = c.Refill(shop, order.Lines, s.Clock.Now())
+		return nil
+	})
+	return cartID, missing, err
 }
 
 func (s *Service) changeCart(ctx context.Context, cartID domain.CartID, shopper domain.Shopper, change func(*domain.Cart, domain.Shop) error) error {

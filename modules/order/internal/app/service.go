@@ -21,6 +21,7 @@ type Service struct {
 	Menus       Menus
 	Counters    aggregate.Repository[id.Restaurant, *domain.Counter]
 	Days        Days
+	Customers   aggregate.Repository[id.Consumer, *domain.Customer]
 	Sagas       Sagas
 	Cards       Cards
 	Currency    money.Currency

@@ -120,6 +120,18 @@ func (c *Cart) Add(shop Shop, pick Pick, forWhom string, now time.Time) error {
 	return nil
 }
 
+// Refill adds those of an earlier order's lines that the cart lacks, so doing it twice adds no
+// more. It names the ones that cannot be had.
+func (c *Cart) Refill(shop Shop, lines []Line, now time.Time) (missing []string) {
+	before := slices.Clone(c.s.Lines)
+	for _, line := range lines {
+		if !slices.ContainsFunc(before, CartLine{Pick: line.Pick()}.sameAs) && c.Add(shop, line.Pick(), "", now) != nil {
+			missing = append(missing, line.Name)
+		}
+	}
+	return missing
+}
+
 func (l CartLine) sameAs(other CartLine) bool {
 	return l.Item == other.Item && l.Variant == other.Variant && slices.Equal(l.Options, other.Options) && l.Note == other.Note && l.For == other.For
 }

@@ -33,5 +33,6 @@ func Messages(deps module.Deps, s *app.Service) {
 	messaging.On(in, s.CopyProfile)
 	messaging.On(in, s.CopyMenu)
 	messaging.On(in, s.CopyAvailability)
+	messaging.On(in, s.CopyCustomer)
 	messaging.On(in, s.Forget)
 }

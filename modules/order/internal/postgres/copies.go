@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"ftgo/modules/consumer/consumermsg"
 	"ftgo/modules/order/internal/domain"
 	"ftgo/platform/id"
 	"ftgo/platform/unit"
@@ -71,4 +72,13 @@ func (m *Menus) AsOf(ctx context.Context, restaurant id.Restaurant, version int6
 	defer m.mu.Unlock()
 	m.decoded[restaurant] = menu
 	return menu, nil
+}
+
+type customerRow struct{ unit.Row }
+
+func (*customerRow) TableName() string { return "order.customers" }
+
+// NewCustomers returns the repository of our copies of what consumers have saved.
+func NewCustomers(store *unit.Store) *unit.Table[id.Consumer, *domain.Customer] {
+	return unit.NewTable(store, "customer", domain.RestoreCustomer, func(consumermsg.ConsumerChanged) *customerRow { return &customerRow{} })
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"ftgo/modules/consumer/consumermsg"
 	"ftgo/modules/kitchen/kitchenmsg"
 	"ftgo/modules/order/internal/domain"
 	"ftgo/modules/restaurant/restaurantmsg"
@@ -62,4 +63,19 @@ func (s *Service) copyTo(ctx context.Context, restaurantID id.Restaurant, change
 		return err
 	}
 	return errors.Join(change(restaurant), s.Restaurants.Save(ctx, restaurant))
+}
+
+// Customer returns what a consumer has saved, which may be nothing.
+func (s *Service) Customer(ctx context.Context, consumer id.Consumer) (*domain.Customer, error) {
+	return aggregate.FindOr(ctx, s.Customers, domain.RestoreCustomer(consumermsg.ConsumerChanged{ConsumerID: consumer}))
+}
+
+// CopyCustomer updates our copy of what a consumer has saved.
+func (s *Service) CopyCustomer(ctx context.Context, e consumermsg.ConsumerChanged) error {
+	customer, err := s.Customer(ctx, e.ConsumerID)
+	if err != nil {
+		return err
+	}
+	customer.Copy(e)
+	return s.Customers.Save(ctx, customer)
 }

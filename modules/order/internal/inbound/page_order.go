@@ -1,0 +1,152 @@
+package inbound
+
+import (
+	"context"
+	"net/http"
+	"strings"
+
+	"github.com/a-h/templ"
+
+	"ftgo/modules/order/internal/domain"
+	"ftgo/platform/auth"
+	"ftgo/platform/auth/cookie"
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+	"ftgo/platform/idempotency"
+	"ftgo/platform/route"
+	"ftgo/web"
+)
+
+// orderAt returns the order that a request's path names, if it is the caller's to see.
+func (p pages) orderAt(ctx context.Context, r *http.Request) (*domain.Order, error) {
+	orderID, err := route.PathID[id.Order](r, "id")
+	if err != nil {
+		return nil, err
+	}
+	return p.visible(ctx, orderID)
+}
+
+func (p pages) order(w http.ResponseWriter, r *http.Request) error {
+	ctx := r.Context()
+	if pass := auth.Pass(r.FormValue("pass")); pass != "" {
+		// The pass moves to a cookie, and so leaves the address bar.
+		order, err := p.orderAt(auth.With(ctx, auth.Principal{Grants: []auth.Grant{{Role: auth.Guest, Scope: pass.Consumer().Key()}}}), r)
+		if err != nil {
+			return err
+		}
+		cookie.RememberPass(w, r, p.PublicURL, pass)
+		return route.Redirect(w, r, order.Snapshot().Path())
+	}
+	if err := customersAndStaff.Check(auth.From(ctx)); err != nil {
+		return err
+	}
+	order, err := p.orderAt(ctx, r)
+	if err != nil {
+		return err
+	}
+	meta := web.Meta{Title: title(order.Snapshot()), Section: web.Orders, Width: web.Medium}
+	if state := order.State(); state.Pending() {
+		meta.Refresh = 2
+	} else if !state.Ended() {
+		meta.Refresh = 30
+	}
+	return web.Page(w, r, http.StatusOK, meta, p.orderView(order))
+}
+
+func (p pages) orderStream(w http.ResponseWriter, r *http.Request) error {
+	orderID, err := route.PathID[id.Order](r, "id")
+	if err != nil {
+		return err
+	}
+	watch := p.watch.Order(orderID)
+	defer watch.Close()
+	return web.Stream(w, r, watch, func(ctx context.Context) (templ.Component, error) {
+		order, err := p.visible(ctx, orderID)
+		return p.orderParts(order), err
+	})
+}
+
+func (p pages) cancelOrder(w http.ResponseWriter, r *http.Request) error {
+	order, err := p.orderAt(r.Context(), r)
+	if err != nil {
+		return err
+	}
+	request := idempotency.Of(r.Context(), "cancel "+order.ID().String(), r.PostFormValue("edition"), "")
+	_, _, err = p.change(r.Context(), change{order: order.ID(), request: request, patience: formPatience, begin: p.cancel(order.ID(), 0, "")})
+	return web.Back(w, r, order.Snapshot().Path(), err)
+}
+
+func (p pages) reviseForm(w http.ResponseWriter, r *http.Request) error {
+	return p.showRevision(w, r, web.Form{})
+}
+
+func (p pages) showRevision(w http.ResponseWriter, r *http.Request, f web.Form) error {
+	order, err := p.orderAt(r.Context(), r)
+	if err != nil {
+		return err
+	}
+	if err := order.MayChange(); err != nil {
+		return web.Back(w, r, order.Snapshot().Path(), err)
+	}
+	if f.Fault != nil && f.Fault.Kind == fault.Stale { // What was typed would undo the other person's change.
+		f.Values = nil
+	}
+	meta := web.Meta{Title: "Change the order", Section: web.Orders, Width: web.Medium}
+	return web.Page(w, r, f.Status(), meta, p.revisionView(order.Snapshot(), f))
+}
+
+const quantityField = "quantity."
+
+func (p pages) reviseOrder(w http.ResponseWriter, r *http.Request) error {
+	order, err := p.orderAt(r.Context(), r)
+	if err != nil {
+		return err
+	}
+	edition, err := web.Int(r, "edition")
+	var lines []domain.LineChange
+	for _, line := range order.Snapshot().Lines {
+		if name := quantityField + line.LineID; r.PostForm.Has(name) && err == nil {
+			lines = append(lines, domain.LineChange{LineID: line.LineID})
+			lines[len(lines)-1].Quantity, err = web.Int(r, name)
+		}
+	}
+	if err == nil {
+		request := idempotency.Of(r.Context(), "revise "+order.ID().String(), web.OnceKey(r), r.PostForm)
+		_, _, err = p.change(r.Context(), change{order: order.ID(), request: request, patience: formPatience, begin: p.revise(order.ID(), edition, lines)})
+	}
+	if err != nil {
+		return web.Refused(r, err, func(f web.Form) error { return p.showRevision(w, r, f) })
+	}
+	return route.Redirect(w, r, order.Snapshot().Path())
+}
+
+func (p pages) closeOrder(w http.ResponseWriter, r *http.Request) error {
+	order, err := p.orderAt(r.Context(), r)
+	if err != nil {
+		return err
+	}
+	return web.Back(w, r, order.Snapshot().Path(), p.close(r.Context(), order.ID()))
+}
+
+func (p pages) again(w http.ResponseWriter, r *http.Request) error {
+	order, err := p.orderAt(r.Context(), r)
+	if err != nil {
+		return err
+	}
+	var (
+		cartID  domain.CartID
+		missing []string
+	)
+	shopper := p.enrol(w, r)
+	err = p.Inbox.Do(r.Context(), func(ctx context.Context) (err error) {
+		cartID, missing, err = p.service.OrderAgain(ctx, order.Snapshot(), shopper)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if len(missing) > 0 {
+		web.Flash(w, r, web.Warn, "Not available now, so left out: "+strings.Join(missing, ", ")+".")
+	}
+	return route.Redirect(w, r, cartPath(cartID))
+}
