@@ -1,0 +1,58 @@
+package app
+
+import (
+	"context"
+
+	"ftgo/modules/kitchen/internal/domain"
+	"ftgo/modules/kitchen/kitchenmsg"
+	"ftgo/platform/id"
+	"ftgo/platform/reservation"
+)
+
+type held = reservation.Reservation[domain.Thing]
+
+// ReserveStock has a run ask for an order to hold its portions and its slot.
+// If the stock refuses, the unit of work drops the reservation too.
+func (s *Service) ReserveStock(ctx context.Context, c kitchenmsg.ReserveStock) error {
+	stock, err := s.StockOf(ctx, c.RestaurantID)
+	if err != nil {
+		return err
+	}
+	basket, now := domain.Basket{Lines: c.Lines, Slot: c.Slot}, s.Clock.Now()
+	more, err := reservation.Change(ctx, s.Reservations, c.OrderID, func(r *held) { r.Reserve(c.Run, stock.Needs(basket, r.Held())) })
+	if err != nil {
+		return err
+	}
+	if err := stock.Allows(basket, more, now); err != nil || !stock.Take(more, c.Slot.Cap, now) {
+		return err
+	}
+	return s.Stocks.Save(ctx, stock)
+}
+
+// UndoStock drops what one run reserved.
+func (s *Service) UndoStock(ctx context.Context, c kitchenmsg.UndoStock) error {
+	return s.giveBack(ctx, c.RestaurantID, c.OrderID, func(r *held) { r.Undo(c.Run) })
+}
+
+// ConfirmStock makes a run's reservation final.
+func (s *Service) ConfirmStock(ctx context.Context, c kitchenmsg.ConfirmStock) error {
+	return s.giveBack(ctx, c.RestaurantID, c.OrderID, func(r *held) { r.Confirm(c.Run) })
+}
+
+// ReleaseStock gives back all that an order holds.
+func (s *Service) ReleaseStock(ctx context.Context, c kitchenmsg.ReleaseStock) error {
+	return s.giveBack(ctx, c.RestaurantID, c.OrderID, (*held).Release)
+}
+
+// giveBack shrinks an order's reservation, and returns the difference to the stock.
+func (s *Service) giveBack(ctx context.Context, restaurantID id.Restaurant, orderID id.Order, change func(*held)) error {
+	less, err := reservation.Change(ctx, s.Reservations, orderID, change)
+	if err != nil || len(less) == 0 {
+		return err
+	}
+	stock, err := s.StockOf(ctx, restaurantID)
+	if err != nil || !stock.Take(less, 0, s.Clock.Now()) {
+		return err
+	}
+	return s.Stocks.Save(ctx, stock)
+}

@@ -1,0 +1,55 @@
+// Package app has the kitchen module's use cases.
+package app
+
+import (
+	"context"
+	"time"
+
+	"ftgo/modules/kitchen/internal/domain"
+	"ftgo/platform/aggregate"
+	"ftgo/platform/clock"
+	"ftgo/platform/contract"
+	"ftgo/platform/id"
+	"ftgo/platform/reservation"
+)
+
+// Service is the use cases, and the ports that they need.
+type Service struct {
+	Tickets       Tickets
+	Kitchens      aggregate.Repository[id.Restaurant, *domain.Kitchen]
+	Stocks        aggregate.Repository[id.Restaurant, *domain.Stock]
+	Reservations  reservation.Repository[domain.Thing]
+	Menus         aggregate.Repository[id.Restaurant, *domain.Menu]
+	Outbox        contract.Outbox
+	Clock         clock.Clock
+	AcceptTimeout time.Duration
+}
+
+// Tickets stores tickets, and lists those that a kitchen may see.
+type Tickets interface {
+	aggregate.Repository[id.Order, *domain.Ticket]
+	// Matching lists a kitchen's tickets, newest first.
+	Matching(ctx context.Context, filter Filter) ([]*domain.Ticket, error)
+	// InLane lists the first tickets of a lane, and counts them all, up to MaxCounted.
+	InLane(ctx context.Context, span Span, limit int) (first []*domain.Ticket, count int, err error)
+	// Naming lists tickets from which a consumer has not been erased.
+	Naming(ctx context.Context, consumerID id.Consumer, limit int) ([]*domain.Ticket, error)
+}
+
+// MaxCounted is where counting a lane's tickets stops.
+const MaxCounted = 1000
+
+// Filter selects a page of a kitchen's tickets. State and Before may be zero.
+type Filter struct {
+	Kitchen id.Restaurant
+	State   domain.State
+	Before  id.Order
+	Limit   int
+}
+
+// Span selects the tickets of a lane, and only those placed after a time if that is set.
+type Span struct {
+	Kitchen id.Restaurant
+	Lane    domain.Lane
+	After   time.Time
+}

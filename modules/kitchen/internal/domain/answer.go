@@ -1,0 +1,140 @@
+package domain
+
+import (
+	"time"
+
+	"ftgo/modules/kitchen/kitchenmsg"
+	"ftgo/platform/contract"
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+	"ftgo/platform/text"
+)
+
+const (
+	// clockSlack forgives a caller whose "now" is a little behind ours.
+	clockSlack = time.Minute
+	// maxDaysLate catches a mistyped date, which would keep an order from ever being overdue.
+	maxDaysLate = 30
+)
+
+// AnswerDue is a ticket's timer: the kitchen's time to answer is up.
+type AnswerDue struct {
+	OrderID id.Order `json:"orderId"`
+}
+
+// EventName implements contract.Event.
+func (AnswerDue) EventName() contract.Name { return "kitchen.AnswerDue" }
+
+// Attendance tells a Kitchen whether anyone was there to answer one of its tickets.
+type Attendance struct {
+	RestaurantID id.Restaurant `json:"restaurantId"`
+	Answered     bool          `json:"answered"`
+}
+
+// EventName implements contract.Event.
+func (Attendance) EventName() contract.Name { return "kitchen.Attendance" }
+
+// Due is when the food is ready if it takes so long from now, or the wanted time if that is later.
+func (s Snapshot) Due(now time.Time, takes time.Duration) time.Time {
+	return later(now.Add(takes), s.WantedAt)
+}
+
+// Accept promises the food by a time.
+func (t *Ticket) Accept(now, readyBy time.Time) error {
+	if err := t.s.mustBe(AwaitingAcceptance); err != nil {
+		return err
+	}
+	switch field := (text.Field{Name: "readyBy", Label: "ready time"}); {
+	case readyBy.Before(now.Add(-clockSlack)):
+		return field.Refuse("has already passed")
+	case readyBy.After(t.s.Due(now, 0).AddDate(0, 0, maxDaysLate)):
+		return field.Refuse("is more than %d days after the order is due", maxDaysLate)
+	}
+	t.accept(readyBy.UTC())
+	t.attend(true)
+	return nil
+}
+
+// Reject refuses to cook the order. A lock is no obstacle: the order is cancelled when its saga ends.
+func (t *Ticket) Reject(now time.Time, reason string) error {
+	if !t.s.Changeable() {
+		return t.s.refusal()
+	}
+	reason, err := text.Field{Name: "reason", Label: "reason"}.Optional(reason, text.MaxNote)
+	if err != nil {
+		return err
+	}
+	if reason == "" {
+		t.decline(now, "The restaurant cannot make this order.")
+	} else {
+		t.decline(now, "The restaurant cannot make this order: "+reason)
+	}
+	t.attend(true)
+	return nil
+}
+
+// TimeOut declines the ticket if it is still unanswered, and reports whether it was.
+func (t *Ticket) TimeOut(now time.Time) bool {
+	if t.s.Stage != AwaitingAcceptance || t.s.Declined != "" {
+		return false
+	}
+	t.s.Missed = true
+	t.decline(now, "The restaurant did not answer in time.")
+	t.attend(false)
+	return true
+}
+
+func (t *Ticket) accept(readyBy time.Time) {
+	t.s.Stage, t.s.ReadyBy = Accepted, readyBy
+	t.publish(kitchenmsg.TicketAccepted{OrderID: t.s.ID, RestaurantID: t.s.RestaurantID, ReadyBy: readyBy})
+}
+
+func (t *Ticket) decline(now time.Time, reason string) {
+	t.s.Declined, t.s.OffAt = reason, now
+	t.publish(kitchenmsg.TicketDeclined{OrderID: t.s.ID, RestaurantID: t.s.RestaurantID, Reason: reason})
+}
+
+func (t *Ticket) attend(answered bool) {
+	t.publish(Attendance{RestaurantID: t.s.RestaurantID, Answered: answered})
+}
+
+// Changeable reports whether the order can still be revised, cancelled or rejected.
+func (s Snapshot) Changeable() bool {
+	return (s.Stage == AwaitingAcceptance || s.Stage == Accepted) && s.Declined == ""
+}
+
+// mustBe refuses unless the ticket is at a stage and free to leave it.
+func (s Snapshot) mustBe(stage State) error {
+	if s.State() != stage || s.Declined != "" {
+		return s.refusal()
+	}
+	return nil
+}
+
+// refusal says why the ticket's present state forbids what was asked.
+func (s Snapshot) refusal() error {
+	switch state := s.State(); {
+	case s.Missed:
+		return fault.New(fault.Conflict, "This order was not answered in time, so it is off.")
+	case s.Declined != "":
+		return fault.New(fault.Conflict, "This order was rejected, so it is off.")
+	case state == CreatePending || state == CancelPending || state == RevisionPending:
+		return fault.New(fault.Locked, "This order %s. Try again in a moment.", standing[state])
+	default:
+		return fault.New(fault.Conflict, "This order %s.", standing[state])
+	}
+}
+
+// standing completes the sentence "This order …".
+var standing = map[State]string{
+	CreatePending:      "is not paid for yet",
+	CreateRejected:     "was never placed",
+	AwaitingAcceptance: "has not been accepted yet",
+	Accepted:           "is already accepted, and cooking has not started",
+	Preparing:          "is already being prepared",
+	ReadyForPickup:     "is already prepared and waits to be picked up",
+	PickedUp:           "has already been picked up",
+	CancelPending:      "is being cancelled",
+	Cancelled:          "was cancelled",
+	RevisionPending:    "is being changed",
+}

@@ -1,0 +1,23 @@
+package domain
+
+import "ftgo/modules/kitchen/kitchenmsg"
+
+// Erase forgets the customer.
+func (t *Ticket) Erase() {
+	t.s.Erased, t.s.Customer = true, Customer{}
+	t.forgetNotes()
+}
+
+// forgetNotes drops an erased customer's notes, but only once nothing more will be cooked: one of
+// them may name an allergy.
+func (t *Ticket) forgetNotes() {
+	if !t.s.Erased || t.s.Stage == CreatePending || t.s.Changeable() || t.s.Stage == Preparing {
+		return
+	}
+	t.s.Note = ""
+	for _, lines := range [][]kitchenmsg.Line{t.s.Lines, t.s.FirstLines} {
+		for i := range lines {
+			lines[i].Note = ""
+		}
+	}
+}

@@ -1,0 +1,114 @@
+package domain
+
+import (
+	"slices"
+	"time"
+
+	"ftgo/modules/kitchen/kitchenmsg"
+	"ftgo/platform/id"
+	"ftgo/platform/money"
+)
+
+// maxClosed bounds the row of an order that is revised over and over. An order has one run at a
+// time, so a command would have to be this many whole sagas late to slip through.
+const maxClosed = 32
+
+// Lock keeps cooks off a ticket while a saga's run decides what becomes of it.
+type Lock struct {
+	Run   id.Run `json:"run"`
+	State State  `json:"state"`
+}
+
+// BeginCancel locks the ticket, unless cooking has started. A declined ticket never refuses:
+// nothing else would free what its order holds.
+func (t *Ticket) BeginCancel(run id.Run) error {
+	switch {
+	case t.s.Stage == Cancelled || t.hasSeen(run):
+		return nil
+	case t.s.Declined != "":
+		t.s.Lock = Lock{Run: run, State: CancelPending}
+		return nil
+	}
+	return t.lock(run, CancelPending)
+}
+
+// BeginRevision locks the ticket, unless cooking has started or never will.
+func (t *Ticket) BeginRevision(run id.Run) error {
+	if t.hasSeen(run) {
+		return nil
+	}
+	return t.lock(run, RevisionPending)
+}
+
+// Unlock ends a run: it frees that run's lock and no other, and cancels it if it is still to come.
+func (t *Ticket) Unlock(run id.Run) {
+	if t.s.Lock.Run == run {
+		t.s.Lock = Lock{}
+	}
+	if !slices.Contains(t.s.Closed, run) {
+		t.s.Closed = append(t.s.Closed[max(0, len(t.s.Closed)+1-maxClosed):], run)
+	}
+}
+
+// ConfirmCancel cancels the ticket if the run has it locked.
+func (t *Ticket) ConfirmCancel(run id.Run, now time.Time) {
+	if t.s.Lock == (Lock{Run: run, State: CancelPending}) {
+		t.Unlock(run)
+		t.s.OffAt = now
+		t.reach(Cancelled)
+	}
+}
+
+// ConfirmRevision replaces the lines if the run has the ticket locked.
+func (t *Ticket) ConfirmRevision(run id.Run, lines []kitchenmsg.Line, cashDue money.Amount) {
+	if t.s.Lock == (Lock{Run: run, State: RevisionPending}) {
+		t.Unlock(run)
+		if t.s.FirstLines == nil {
+			t.s.FirstLines = t.s.Lines
+		}
+		t.s.Lines, t.s.CashDue = lines, cashDue
+	}
+}
+
+func (t *Ticket) lock(run id.Run, state State) error {
+	if !t.s.Changeable() || t.s.Locked() {
+		return t.s.refusal()
+	}
+	t.s.Lock = Lock{Run: run, State: state}
+	return nil
+}
+
+func (t *Ticket) hasSeen(run id.Run) bool {
+	return t.s.Lock.Run == run || slices.Contains(t.s.Closed, run)
+}
+
+// Locked reports whether a saga holds the ticket.
+func (s Snapshot) Locked() bool { return s.Lock != Lock{} }
+
+// Revised reports whether the lines have changed since the kitchen first saw them.
+func (s Snapshot) Revised() bool { return s.FirstLines != nil }
+
+// MarkedLine is a line, and how many of it were ordered at first.
+type MarkedLine struct {
+	kitchenmsg.Line
+	Was int
+}
+
+// MarkedLines lists the lines for a cook who may have read an earlier version: those that a revision
+// removed come last, with a quantity of zero.
+func (s Snapshot) MarkedLines() []MarkedLine {
+	marked := make([]MarkedLine, len(s.Lines))
+	for i, line := range s.Lines {
+		marked[i] = MarkedLine{Line: line, Was: line.Quantity}
+	}
+	for _, first := range s.FirstLines {
+		if i := slices.IndexFunc(s.Lines, func(l kitchenmsg.Line) bool { return l.LineID == first.LineID }); i >= 0 {
+			marked[i].Was = first.Quantity
+			continue
+		}
+		removed := MarkedLine{Line: first, Was: first.Quantity}
+		removed.Quantity = 0
+		marked = append(marked, removed)
+	}
+	return marked
+}

@@ -1,0 +1,71 @@
+package domain
+
+import (
+	"slices"
+	"strings"
+
+	"ftgo/modules/restaurant/restaurantmsg"
+	"ftgo/platform/aggregate"
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+)
+
+// Item is something on the menu, as far as stock needs to know it.
+type Item struct {
+	ID       restaurantmsg.ItemID `json:"id"`
+	Name     string               `json:"name"`
+	Category string               `json:"category,omitempty"`
+}
+
+// Matches reports whether each of the lower-case words is in the item's name or category.
+func (i Item) Matches(words []string) bool {
+	described := strings.ToLower(i.Name + " " + i.Category)
+	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(described, word) })
+}
+
+// MenuSnapshot is a menu's state, as it is stored and read.
+type MenuSnapshot struct {
+	ID     id.Restaurant `json:"id"`
+	Copied int64         `json:"copied"`
+	Items  []Item        `json:"items"`
+}
+
+// Menu is the kitchen's copy of what its restaurant sells. It can be megabytes, so it has a row of
+// its own that no order loads.
+type Menu struct {
+	aggregate.Root
+	s MenuSnapshot
+}
+
+// BlankMenu is the menu of a restaurant that we have not heard of.
+func BlankMenu(restaurantID id.Restaurant) *Menu { return RestoreMenu(MenuSnapshot{ID: restaurantID}) }
+
+// RestoreMenu rebuilds a menu from storage.
+func RestoreMenu(s MenuSnapshot) *Menu { return &Menu{s: s} }
+
+// ID is the restaurant's.
+func (m *Menu) ID() id.Restaurant { return m.s.ID }
+
+// Snapshot returns the menu's state.
+func (m *Menu) Snapshot() MenuSnapshot { return m.s }
+
+// Copy takes what it needs of a menu, and reports whether that was news.
+func (m *Menu) Copy(version int64, menu restaurantmsg.Menu) bool {
+	if version <= m.s.Copied {
+		return false
+	}
+	m.s.Copied, m.s.Items = version, make([]Item, len(menu.Items))
+	for i, item := range menu.Items {
+		m.s.Items[i] = Item{ID: item.ID, Name: item.Name, Category: item.Category}
+	}
+	return true
+}
+
+// Item finds an item by its id.
+func (m *Menu) Item(itemID restaurantmsg.ItemID) (Item, error) {
+	i := slices.IndexFunc(m.s.Items, func(item Item) bool { return item.ID == itemID })
+	if i < 0 {
+		return Item{}, fault.New(fault.NotFound, "There is no item %.60q on this restaurant's menu.", itemID)
+	}
+	return m.s.Items[i], nil
+}

@@ -1,0 +1,168 @@
+package domain
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+
+	"ftgo/modules/kitchen/kitchenmsg"
+	"ftgo/modules/restaurant/restaurantmsg"
+	"ftgo/platform/aggregate"
+	"ftgo/platform/contract"
+	"ftgo/platform/id"
+	"ftgo/platform/text"
+)
+
+// MaxPortions is the most that can be counted of one item.
+const MaxPortions = 1_000_000_000
+
+// PortionsField is the input that sets a count.
+var PortionsField = text.Field{Name: "portions", Label: "number of portions"}
+
+// StockSnapshot is a kitchen's stock, as it is stored and read. An item that it does not name is
+// unlimited.
+type StockSnapshot struct {
+	ID id.Restaurant `json:"id"`
+	// Portions has what is still free of each counted item.
+	Portions map[restaurantmsg.ItemID]int64 `json:"portions,omitempty"`
+	// SoldOut has when each item that the kitchen took off is back. Zero means when it says so.
+	SoldOut map[restaurantmsg.ItemID]time.Time `json:"soldOut,omitempty"`
+	// Booked counts the orders in each slot, by its Unix time.
+	Booked  map[int64]int64 `json:"booked,omitempty"`
+	SlotCap int             `json:"slotCap,omitempty"`
+}
+
+// Level is how much there is of one item.
+type Level struct {
+	Counted  bool
+	Portions int64
+	// SoldOut says that the kitchen took it off, whatever the count, until Back if that is set.
+	SoldOut bool
+	Back    time.Time
+}
+
+// Limited reports whether anything is set for the item.
+func (l Level) Limited() bool { return l.Counted || l.SoldOut }
+
+// Stock is what a kitchen can still promise: portions, and places in its slots.
+type Stock struct {
+	aggregate.Root
+	s StockSnapshot
+}
+
+// BlankStock has no limit on anything.
+func BlankStock(restaurantID id.Restaurant) *Stock {
+	return RestoreStock(StockSnapshot{ID: restaurantID})
+}
+
+// RestoreStock rebuilds a stock from storage.
+func RestoreStock(s StockSnapshot) *Stock {
+	s.Portions, s.SoldOut, s.Booked = writable(s.Portions), writable(s.SoldOut), writable(s.Booked)
+	return &Stock{s: s}
+}
+
+// ID is the restaurant's.
+func (st *Stock) ID() id.Restaurant { return st.s.ID }
+
+// Snapshot returns the stock's state.
+func (st *Stock) Snapshot() StockSnapshot { return st.s }
+
+// Level is how much there is of an item now.
+func (st *Stock) Level(item restaurantmsg.ItemID, now time.Time) (level Level) {
+	level.Portions, level.Counted = st.s.Portions[item]
+	if back, out := st.s.SoldOut[item]; out && !isBack(back, now) {
+		level.SoldOut, level.Back = true, back
+	}
+	return level
+}
+
+// Count says how many portions of an item are free, besides those that orders hold. It puts the item
+// back on sale.
+func (st *Stock) Count(item restaurantmsg.ItemID, portions int64, now time.Time) error {
+	if portions < 0 || portions > MaxPortions {
+		return PortionsField.Refuse("must be from 0 to %d", MaxPortions)
+	}
+	st.change(now, func() {
+		st.s.Portions[item] = portions
+		delete(st.s.SoldOut, item)
+	})
+	return nil
+}
+
+// SellOut takes an item off until a time, or with a zero time until further notice.
+func (st *Stock) SellOut(item restaurantmsg.ItemID, back, now time.Time) {
+	st.change(now, func() { st.s.SoldOut[item] = back })
+}
+
+// PutBack undoes SellOut, and keeps any count.
+func (st *Stock) PutBack(item restaurantmsg.ItemID, now time.Time) {
+	st.change(now, func() { delete(st.s.SoldOut, item) })
+}
+
+// Unlimit forgets all that is set for an item.
+func (st *Stock) Unlimit(item restaurantmsg.ItemID, now time.Time) {
+	st.change(now, func() {
+		delete(st.s.Portions, item)
+		delete(st.s.SoldOut, item)
+	})
+}
+
+// KeepOnly forgets the items that have left the menu.
+func (st *Stock) KeepOnly(items []Item, now time.Time) {
+	listed := make(map[restaurantmsg.ItemID]bool, len(items))
+	for _, item := range items {
+		listed[item.ID] = true
+	}
+	st.change(now, func() {
+		maps.DeleteFunc(st.s.Portions, func(item restaurantmsg.ItemID, _ int64) bool { return !listed[item] })
+		maps.DeleteFunc(st.s.SoldOut, func(item restaurantmsg.ItemID, _ time.Time) bool { return !listed[item] })
+	})
+}
+
+// CapSlots sets how many orders a slot takes. Zero means any number.
+func (st *Stock) CapSlots(limit int, now time.Time) {
+	st.change(now, func() { st.s.SlotCap = limit })
+}
+
+// change drops what time has overtaken, makes a change, and announces it if a customer would notice.
+func (st *Stock) change(now time.Time, apply func()) {
+	maps.DeleteFunc(st.s.SoldOut, func(_ restaurantmsg.ItemID, back time.Time) bool { return isBack(back, now) })
+	maps.DeleteFunc(st.s.Booked, func(slot, _ int64) bool { return slot < now.Unix() })
+	before := st.availability()
+	apply()
+	after := st.availability()
+	if !slices.Equal(before.SoldOut, after.SoldOut) || !slices.Equal(before.FullSlots, after.FullSlots) {
+		st.Record(contract.Publish(st.s.ID, after))
+	}
+}
+
+func (st *Stock) availability() kitchenmsg.AvailabilityChanged {
+	out := maps.Clone(st.s.SoldOut)
+	for item, portions := range st.s.Portions {
+		if portions == 0 {
+			out[item] = time.Time{}
+		}
+	}
+	a := kitchenmsg.AvailabilityChanged{RestaurantID: st.s.ID}
+	for item, back := range out {
+		a.SoldOut = append(a.SoldOut, kitchenmsg.SoldOut{MenuItemID: item, Until: back})
+	}
+	for slot, booked := range st.s.Booked {
+		if st.s.SlotCap > 0 && booked >= int64(st.s.SlotCap) {
+			a.FullSlots = append(a.FullSlots, time.Unix(slot, 0).UTC())
+		}
+	}
+	slices.SortFunc(a.SoldOut, func(x, y kitchenmsg.SoldOut) int { return cmp.Compare(x.MenuItemID, y.MenuItemID) })
+	slices.SortFunc(a.FullSlots, time.Time.Compare)
+	return a
+}
+
+func isBack(back, now time.Time) bool { return !back.IsZero() && !now.Before(back) }
+
+func writable[K comparable, V int64 | time.Time](m map[K]V) map[K]V {
+	if m == nil {
+		return map[K]V{}
+	}
+	return m
+}

@@ -1,0 +1,141 @@
+package inbound
+
+import (
+	"context"
+	"time"
+
+	"ftgo/modules/kitchen/internal/app"
+	"ftgo/modules/kitchen/internal/domain"
+	"ftgo/modules/restaurant/restaurantmsg"
+	"ftgo/platform/auth"
+	"ftgo/platform/id"
+	"ftgo/platform/money"
+	"ftgo/platform/route"
+)
+
+type lineJSON struct {
+	LineID     string               `json:"lineId"`
+	MenuItemID restaurantmsg.ItemID `json:"menuItemId"`
+	Name       string               `json:"name"`
+	Choices    []string             `json:"choices,omitempty"`
+	Note       string               `json:"note,omitempty"`
+	Quantity   int                  `json:"quantity"`
+}
+
+type ticketJSON struct {
+	OrderID      id.Order        `json:"orderId"`
+	RestaurantID id.Restaurant   `json:"restaurantId,omitzero"`
+	Number       int             `json:"number"`
+	State        domain.State    `json:"state"`
+	LineItems    []lineJSON      `json:"lineItems"`
+	Revised      bool            `json:"revised,omitempty"`
+	Note         string          `json:"note,omitempty"`
+	Customer     domain.Customer `json:"customer,omitzero"`
+	Delivery     bool            `json:"delivery"`
+	CashDue      money.Decimal   `json:"cashDue" doc:"What is to be collected at the counter or the door."`
+	WantedAt     time.Time       `json:"wantedAt,omitzero" doc:"When a scheduled order is due."`
+	AnswerBy     time.Time       `json:"answerBy,omitzero" doc:"When the ticket is declined unless it has been answered."`
+	ReadyBy      time.Time       `json:"readyBy,omitzero"`
+	Declined     string          `json:"declined,omitempty" doc:"Why the kitchen will never cook it. Its order is being cancelled."`
+}
+
+type ticketAnswer = route.JSON[ticketJSON]
+
+func (a api) present(t domain.Snapshot) ticketJSON {
+	lines := make([]lineJSON, len(t.Lines))
+	for i, line := range t.Lines {
+		lines[i] = lineJSON(line)
+	}
+	return ticketJSON{
+		OrderID: t.ID, RestaurantID: t.RestaurantID, Number: t.Number, State: t.State(), LineItems: lines, Revised: t.Revised(),
+		Note: t.Note, Customer: t.Customer, Delivery: t.Delivery, CashDue: a.Currency.Decimal(t.CashDue),
+		WantedAt: t.WantedAt, AnswerBy: t.AnswerBy, ReadyBy: t.ReadyBy, Declined: t.Declined,
+	}
+}
+
+func (a api) answer(ticket domain.Snapshot, err error) (*ticketAnswer, error) {
+	if err != nil {
+		return nil, err
+	}
+	return &ticketAnswer{Body: a.present(ticket)}, nil
+}
+
+type ticketInput struct {
+	OrderID id.Order `path:"orderId"`
+}
+
+func (a api) getTicket(ctx context.Context, in *ticketInput) (*ticketAnswer, error) {
+	return a.answer(a.ticket(ctx, auth.From(ctx), in.OrderID, readerSees))
+}
+
+type acceptInput struct {
+	OrderID id.Order `path:"orderId"`
+	Body    *struct {
+		ReadyBy time.Time `json:"readyBy,omitzero" doc:"Without it, after the restaurant's lead time, or when a scheduled order is due."`
+	}
+}
+
+func (a api) accept(ctx context.Context, in *acceptInput) (*ticketAnswer, error) {
+	var readyBy time.Time
+	if in.Body != nil {
+		readyBy = in.Body.ReadyBy
+	}
+	return a.answer(a.work(ctx, in.OrderID, func(ctx context.Context, orderID id.Order) error {
+		return a.service.Accept(ctx, orderID, readyBy)
+	}))
+}
+
+type rejectInput struct {
+	OrderID id.Order `path:"orderId"`
+	Body    *struct {
+		Reason string `json:"reason,omitempty" doc:"The customer reads it."`
+	}
+}
+
+func (a api) reject(ctx context.Context, in *rejectInput) (*ticketAnswer, error) {
+	var reason string
+	if in.Body != nil {
+		reason = in.Body.Reason
+	}
+	return a.answer(a.work(ctx, in.OrderID, func(ctx context.Context, orderID id.Order) error {
+		return a.service.Reject(ctx, orderID, reason)
+	}))
+}
+
+type advanceInput struct {
+	OrderID id.Order `path:"orderId"`
+	Body    *route.Empty
+}
+
+func (a api) advance(useCase ticketUseCase) func(context.Context, *advanceInput) (*ticketAnswer, error) {
+	return func(ctx context.Context, in *advanceInput) (*ticketAnswer, error) {
+		return a.answer(a.work(ctx, in.OrderID, useCase))
+	}
+}
+
+type listInput struct {
+	RestaurantID id.Restaurant `path:"restaurantId"`
+	State        domain.State  `query:"state" enum:"AWAITING_ACCEPTANCE,ACCEPTED,PREPARING,READY_FOR_PICKUP,PICKED_UP,CANCEL_PENDING,CANCELLED,REVISION_PENDING"`
+	Limit        int           `query:"limit" minimum:"1" maximum:"500" default:"100"`
+	After        id.Order      `query:"after" doc:"The next of the page before."`
+}
+
+type ticketListJSON struct {
+	Tickets []ticketJSON `json:"tickets"`
+	Next    id.Order     `json:"next,omitzero"`
+}
+
+func (a api) listTickets(ctx context.Context, in *listInput) (*route.JSON[ticketListJSON], error) {
+	if _, err := a.enter(ctx, in.RestaurantID); err != nil {
+		return nil, err
+	}
+	found, err := a.service.Tickets.Matching(ctx, app.Filter{Kitchen: in.RestaurantID, State: in.State, Before: in.After, Limit: in.Limit + 1})
+	list := ticketListJSON{Tickets: []ticketJSON{}}
+	if len(found) > in.Limit {
+		found, list.Next = found[:in.Limit], found[in.Limit-1].ID()
+	}
+	for _, ticket := range found {
+		list.Tickets = append(list.Tickets, a.present(ticket.Snapshot()))
+	}
+	return &route.JSON[ticketListJSON]{Body: list}, err
+}

@@ -1,0 +1,117 @@
+package inbound
+
+import (
+	"context"
+
+	"ftgo/modules/kitchen/internal/app"
+	"ftgo/modules/kitchen/internal/domain"
+	"ftgo/platform/auth"
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+	"ftgo/platform/module"
+)
+
+var (
+	cooks = auth.Only(auth.Owner, auth.Staff)
+	// ticketReaders adds the customer.
+	ticketReaders = auth.Only(auth.Owner, auth.Staff, auth.Consumer, auth.Guest)
+
+	errNoTicket = fault.New(fault.NotFound, "There is no such ticket.")
+)
+
+// desk is what the API and the pages share: who may see what, and how a use case is run for them.
+type desk struct {
+	module.Deps
+	service *app.Service
+}
+
+// ticketUseCase is something that a cook does to a ticket.
+type ticketUseCase func(context.Context, id.Order) error
+
+// shelfUseCase is something that a cook does to an item's stock.
+type shelfUseCase func(context.Context, app.Shelf) error
+
+// cookSees keeps from a kitchen what is not paid for or promised.
+func cookSees(caller auth.Principal, t domain.Snapshot) bool {
+	return caller.IsAdmin() || t.Confirmed() && caller.WorksAt(t.RestaurantID)
+}
+
+func readerSees(caller auth.Principal, t domain.Snapshot) bool {
+	return cookSees(caller, t) || t.Confirmed() && caller.ActsFor(t.ConsumerID)
+}
+
+// ticket returns a ticket, which does not exist for a caller who may not see it.
+func (d desk) ticket(ctx context.Context, caller auth.Principal, orderID id.Order, sees func(auth.Principal, domain.Snapshot) bool) (domain.Snapshot, error) {
+	ticket, err := d.service.Tickets.Find(ctx, orderID)
+	switch {
+	case err != nil:
+		return domain.Snapshot{}, err
+	case ticket == nil || !sees(caller, ticket.Snapshot()):
+		return domain.Snapshot{}, errNoTicket
+	}
+	return ticket.Snapshot(), nil
+}
+
+// work runs a cook's use case, and returns the ticket as that left it. The ticket is zero only if
+// the caller may not see it.
+func (d desk) work(ctx context.Context, orderID id.Order, useCase ticketUseCase) (ticket domain.Snapshot, err error) {
+	caller := auth.From(ctx)
+	err = d.Inbox.Do(ctx, func(ctx context.Context) (err error) {
+		if ticket, err = d.ticket(ctx, caller, orderID, cookSees); err != nil {
+			return err
+		}
+		if err := useCase(ctx, orderID); err != nil {
+			return err
+		}
+		ticket, err = d.ticket(ctx, caller, orderID, cookSees)
+		return err
+	}, orderID)
+	return ticket, err
+}
+
+// enter lets the caller into a kitchen that they work in, once it has heard the restaurant's news.
+func (d desk) enter(ctx context.Context, restaurantID id.Restaurant) (domain.KitchenSnapshot, error) {
+	if err := auth.Require(auth.From(ctx).WorksAt(restaurantID)); err != nil {
+		return domain.KitchenSnapshot{}, err
+	}
+	if err := d.Inbox.CatchUp(ctx); err != nil {
+		return domain.KitchenSnapshot{}, err
+	}
+	kitchen, err := d.service.Kitchens.Get(ctx, restaurantID)
+	if err != nil {
+		return domain.KitchenSnapshot{}, err
+	}
+	return kitchen.Snapshot(), nil
+}
+
+// restock runs a use case, if one is given, on an item of the menu, and returns how much there is
+// of it. The menu is read before the module's lock is taken, since it can be large.
+func (d desk) restock(ctx context.Context, shelf app.Shelf, useCase shelfUseCase) (stocked app.Stocked, err error) {
+	if _, err := d.enter(ctx, shelf.Kitchen); err != nil {
+		return stocked, err
+	}
+	menu, err := d.service.Menus.Get(ctx, shelf.Kitchen)
+	if err != nil {
+		return stocked, err
+	}
+	if stocked.Item, err = menu.Item(shelf.Item); err != nil {
+		return stocked, err
+	}
+	if useCase != nil {
+		if err := d.Inbox.Do(ctx, func(ctx context.Context) error { return useCase(ctx, shelf) }, shelf.Kitchen); err != nil {
+			return stocked, err
+		}
+	}
+	stock, err := d.service.StockOf(ctx, shelf.Kitchen)
+	if err == nil {
+		stocked.Level = stock.Level(shelf.Item, d.Clock.Now())
+	}
+	return stocked, err
+}
+
+func (d desk) setAutoAccept(ctx context.Context, restaurantID id.Restaurant, on bool) error {
+	if _, err := d.enter(ctx, restaurantID); err != nil {
+		return err
+	}
+	return d.Inbox.Do(ctx, func(ctx context.Context) error { return d.service.SetAutoAccept(ctx, restaurantID, on) }, restaurantID)
+}

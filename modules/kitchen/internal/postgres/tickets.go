@@ -1,0 +1,88 @@
+// Package postgres stores the kitchen module's aggregates.
+package postgres
+
+import (
+	"context"
+	"time"
+
+	"gorm.io/gorm"
+
+	"ftgo/modules/kitchen/internal/app"
+	"ftgo/modules/kitchen/internal/domain"
+	"ftgo/platform/id"
+	"ftgo/platform/unit"
+)
+
+type ticketRow struct {
+	unit.Row
+	RestaurantID id.Restaurant
+	ConsumerID   id.Consumer
+	State        domain.State
+	Lane         domain.Lane
+	LaneAt       time.Time
+}
+
+func (*ticketRow) TableName() string { return "kitchen.tickets" }
+
+// Groups lets a board watch its kitchen's tickets.
+func (r *ticketRow) Groups() []id.Key {
+	if r.RestaurantID.IsZero() {
+		return nil
+	}
+	return []id.Key{r.RestaurantID.Key()}
+}
+
+func projectTicket(s domain.Snapshot) *ticketRow {
+	row := &ticketRow{State: s.State()}
+	row.Lane, row.LaneAt = s.Place()
+	if s.Confirmed() {
+		row.RestaurantID = s.RestaurantID
+	}
+	if !s.Erased {
+		row.ConsumerID = s.ConsumerID
+	}
+	return row
+}
+
+// Tickets is the repository of tickets.
+type Tickets struct {
+	*unit.Table[id.Order, *domain.Ticket]
+	store *unit.Store
+}
+
+// NewTickets returns the repository of tickets.
+func NewTickets(store *unit.Store) Tickets {
+	return Tickets{Table: unit.NewTable(store, "ticket", domain.Restore, projectTicket), store: store}
+}
+
+// Matching implements app.Tickets.
+func (t Tickets) Matching(ctx context.Context, f app.Filter) ([]*domain.Ticket, error) {
+	query := t.Query(ctx).Where("restaurant_id = ?", f.Kitchen).Order("id DESC").Limit(f.Limit)
+	if f.State != "" {
+		query = query.Where("state = ?", f.State)
+	}
+	if !f.Before.IsZero() {
+		query = query.Where("id < ?", f.Before)
+	}
+	return t.List(query)
+}
+
+// InLane implements app.Tickets.
+func (t Tickets) InLane(ctx context.Context, span app.Span, limit int) ([]*domain.Ticket, int, error) {
+	lane := func(limit int) *gorm.DB {
+		return t.Query(ctx).Where("restaurant_id = ? AND lane = ? AND lane_at > ?", span.Kitchen, span.Lane, span.After).
+			Order("lane_at, id").Limit(limit)
+	}
+	first, err := t.List(lane(limit))
+	if err != nil || len(first) < limit {
+		return first, len(first), err
+	}
+	var count int64
+	err = t.store.Query(ctx).Table("(?) AS lane", lane(app.MaxCounted).Select("id")).Count(&count).Error
+	return first, int(count), err
+}
+
+// Naming implements app.Tickets.
+func (t Tickets) Naming(ctx context.Context, consumerID id.Consumer, limit int) ([]*domain.Ticket, error) {
+	return t.List(t.Query(ctx).Where("consumer_id = ?", consumerID).Limit(limit))
+}

@@ -1,0 +1,38 @@
+// Package kitchen turns paid orders into food: tickets, the board that cooks work from, and stock.
+package kitchen
+
+import (
+	"cmp"
+	"time"
+
+	"ftgo/modules/kitchen/internal/app"
+	"ftgo/modules/kitchen/internal/inbound"
+	"ftgo/modules/kitchen/internal/postgres"
+	"ftgo/platform/module"
+)
+
+// DefaultAcceptTimeout is the AcceptTimeout of a zero Config.
+const DefaultAcceptTimeout = 10 * time.Minute
+
+// Config is what an operator decides for every kitchen.
+type Config struct {
+	// AcceptTimeout is how long a kitchen has to answer a ticket.
+	AcceptTimeout time.Duration
+}
+
+// New declares the module's message handlers and routes.
+func New(deps module.Deps, config Config) {
+	tickets, kitchens := postgres.NewTickets(deps.Store), postgres.NewKitchens(deps.Store)
+	service := &app.Service{
+		Tickets:       tickets,
+		Kitchens:      kitchens,
+		Stocks:        postgres.NewStocks(deps.Store),
+		Reservations:  postgres.NewReservations(deps.Store),
+		Menus:         postgres.NewMenus(deps.Store),
+		Outbox:        deps.Store,
+		Clock:         deps.Clock,
+		AcceptTimeout: cmp.Or(config.AcceptTimeout, DefaultAcceptTimeout),
+	}
+	inbound.Messages(deps, service)
+	inbound.API(deps, service)
+}
