@@ -46,7 +46,9 @@ func TestCheckingACartOutTwiceGivesOneOrderThatOnlyItsLinkOpens(t *testing.T) {
 	require.Equal(t, page, second.Header().Get("Location"))
 	s.Get("/api/orders").Has("orders.#.orderTotal", `["24.68"]`)
 
-	pass := auth.Pass(first.Result().Cookies()[0].Value)
+	kept, err := http.ParseSetCookie(first.Header().Get("Set-Cookie"))
+	require.NoError(t, err)
+	pass := auth.Pass(kept.Value)
 	s.As(auth.Guest, pass.Consumer()).Get(page).Is(http.StatusOK).Says("Confirming your order")
 	s.browser("other").Get(page + "?pass=" + string(pass)).Is(http.StatusSeeOther)
 	s.browser("other").Get(page + "?pass=" + string(auth.NewPass())).Is(http.StatusNotFound)
