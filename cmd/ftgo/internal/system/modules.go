@@ -9,6 +9,8 @@ import (
 	"ftgo/modules/delivery/deliverymsg"
 	"ftgo/modules/identity"
 	"ftgo/modules/identity/identitymsg"
+	"ftgo/modules/kitchen"
+	"ftgo/modules/kitchen/kitchenmsg"
 	"ftgo/modules/order"
 	"ftgo/modules/order/ordermsg"
 	"ftgo/modules/restaurant"
@@ -26,6 +28,7 @@ func (s *System) declareModules(config Config) error {
 	consumer.New(s.Join(consumermsg.Module))
 	restaurant.New(s.Join(restaurantmsg.Module))
 	order.New(s.Join(ordermsg.Module), order.Config{Cards: cards[config.Payments]})
+	kitchen.New(s.Join(kitchenmsg.Module), kitchen.Config{AcceptTimeout: config.AcceptTimeout})
 	delivery.New(s.Join(deliverymsg.Module))
 	_, err := accounting.New(s.Join(accountingmsg.Module), accounting.Config{Payments: config.Payments})
 	return err
