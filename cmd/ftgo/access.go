@@ -13,6 +13,7 @@ import (
 	"golang.org/x/term"
 
 	"ftgo/cmd/ftgo/internal/system"
+	"ftgo/platform/auth"
 )
 
 type tokenCommand struct {
@@ -46,8 +47,17 @@ type addUserCommand struct {
 	grantFlags
 }
 
-func (c *addUserCommand) Run(ctx context.Context) error {
+// grants leaves a customer who names no consumer to the new one that every user gets.
+func (c *addUserCommand) grants() ([]auth.Grant, error) {
+	if c.grantFlags == (grantFlags{Role: auth.Consumer}) {
+		return nil, nil
+	}
 	grant, err := c.grant()
+	return []auth.Grant{grant}, err
+}
+
+func (c *addUserCommand) Run(ctx context.Context) error {
+	grants, err := c.grants()
 	if err != nil {
 		return err
 	}
@@ -61,7 +71,7 @@ func (c *addUserCommand) Run(ctx context.Context) error {
 		return fmt.Errorf("read the password: %w", err)
 	}
 	mailbox, _, _ := strings.Cut(c.Email, "@")
-	if err := shop.Identity.AddUser(ctx, c.Email, cmp.Or(c.Name, mailbox), password, grant); err != nil {
+	if err := shop.Identity.AddUser(ctx, c.Email, cmp.Or(c.Name, mailbox), password, grants...); err != nil {
 		return err
 	}
 	_, err = fmt.Printf("Added %s as %s.\n", c.Email, c.Role)

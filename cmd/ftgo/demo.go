@@ -13,6 +13,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"ftgo/cmd/ftgo/internal/demo"
 	"ftgo/cmd/ftgo/internal/system"
 	"ftgo/modules/accounting"
 	"ftgo/platform/localpg"
@@ -62,7 +63,11 @@ func (c *demoCommand) run(ctx context.Context) error {
 		return err
 	}
 	defer shop.Stop()
-	fmt.Println("The ftgo demo is open at", site)
+	keys, err := demo.Seed(ctx, shop, dir)
+	if err != nil {
+		return fmt.Errorf("set up the demo in %s: %w", dir, err)
+	}
+	fmt.Print(keys.Welcome(string(site), dir))
 	return shop.Serve(ctx, listener)
 }
 
