@@ -7,6 +7,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/pressly/goose/v3"
+	goosedb "github.com/pressly/goose/v3/database"
 	"github.com/pressly/goose/v3/lock"
 )
 
@@ -41,7 +42,11 @@ func (db *DB) migrateSchema(ctx context.Context, migrations fs.FS, schema string
 	if _, err := db.pool.ExecContext(ctx, `CREATE SCHEMA IF NOT EXISTS `+quoted); err != nil {
 		return err
 	}
-	provider, err := goose.NewProvider(goose.DialectPostgres, db.pool, folder, goose.WithTableName(quoted+".migrations"))
+	store, err := goosedb.NewStore(goose.DialectPostgres, quoted+".migrations")
+	if err != nil {
+		return err
+	}
+	provider, err := goose.NewProvider(goose.DialectCustom, db.pool, folder, goose.WithStore(quotedStore{store}))
 	if err != nil {
 		return err
 	}
@@ -54,4 +59,13 @@ func (db *DB) migrateSchema(ctx context.Context, migrations fs.FS, schema string
 	}
 	_, err = provider.Up(ctx)
 	return err
+}
+
+// quotedStore finds a version table in a quoted schema, as "order" has to be. Goose's own check
+// takes the quotes for part of the name.
+type quotedStore struct{ goosedb.Store }
+
+func (s quotedStore) TableExists(ctx context.Context, db goosedb.DBTxConn) (exists bool, err error) {
+	err = db.QueryRowContext(ctx, `SELECT to_regclass($1) IS NOT NULL`, s.Tablename()).Scan(&exists)
+	return exists, err
 }
