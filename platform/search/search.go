@@ -9,13 +9,23 @@ import (
 	"unicode"
 
 	"gorm.io/gorm"
+
+	"ftgo/platform/id"
 )
 
 // Words is what the column holds for a row that is to be found by the given texts.
 func Words(texts ...string) string { return strings.Join(split(strings.Join(texts, " ")), " ") }
 
-// Matching narrows a query to the rows where each typed word starts one of theirs.
-func Matching(query *gorm.DB, typed string) *gorm.DB {
+// Page narrows a query to one page of the rows where each typed word starts one of theirs.
+// They come by falling id, from after the given one unless that is zero.
+func Page(query *gorm.DB, typed string, after id.Keyed, limit int) *gorm.DB {
+	if !after.Key().IsZero() {
+		query = query.Where("id < ?", after.Key())
+	}
+	return matching(query, typed).Order("id DESC").Limit(limit)
+}
+
+func matching(query *gorm.DB, typed string) *gorm.DB {
 	const maxWords, maxLetters = 10, 200
 	words := split(typed)
 	if len(words) == 0 {

@@ -27,7 +27,9 @@ import (
 type Module struct {
 	*bustest.Bus
 	Client
-	name contract.Module
+	// Routes is for a test that puts middleware before them.
+	Routes *route.Table
+	name   contract.Module
 }
 
 // Start builds a module with its New, and runs it until the test ends. Name any schemas that its
@@ -44,7 +46,7 @@ func Start(t *testing.T, name contract.Module, build func(module.Deps), schemas 
 		require.NoError(t, bus.DB.ORM(context.Background()).Table("platform.held").Where("error IS NOT NULL").Pluck("error", &failures).Error)
 		require.Empty(t, failures, "a handler failed")
 	})
-	return &Module{Bus: bus, Client: NewClient(t, host.Routes, bus.Settle), name: name}
+	return &Module{Bus: bus, Client: NewClient(t, host.Routes, bus.Settle), Routes: host.Routes, name: name}
 }
 
 // NewHost returns a host that counts in US dollars and shows errors as plain text.

@@ -61,11 +61,7 @@ func (u Users) Appointed(ctx context.Context, grants ...auth.Grant) ([]*domain.U
 
 // Search implements app.Users.
 func (u Users) Search(ctx context.Context, words string, after id.User, limit int) ([]*domain.User, error) {
-	query := search.Matching(u.Query(ctx), words).Order("id DESC").Limit(limit)
-	if !after.IsZero() {
-		query = query.Where("id < ?", after)
-	}
-	return u.List(query)
+	return u.List(search.Page(u.Query(ctx), words, after, limit))
 }
 
 func positions(grants []auth.Grant) string {
