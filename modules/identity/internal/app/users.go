@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"ftgo/modules/consumer/consumermsg"
 	"ftgo/modules/identity/identitymsg"
 	"ftgo/modules/identity/internal/domain"
 	"ftgo/platform/aggregate"
@@ -39,6 +40,16 @@ func (s *Service) addUser(ctx context.Context, person domain.Person, password do
 		}
 	}
 	return user, s.Users.Save(ctx, user)
+}
+
+// Rename keeps a user's name the same as their consumer's.
+func (s *Service) Rename(ctx context.Context, e consumermsg.ConsumerChanged) error {
+	user, err := s.Users.WithConsumer(ctx, e.ConsumerID)
+	if err != nil || user == nil {
+		return err
+	}
+	user.Rename(e.Contact.Name)
+	return s.Users.Save(ctx, user)
 }
 
 // Disable signs a user out and keeps them out, or lets them in again.

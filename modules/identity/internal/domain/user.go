@@ -126,6 +126,14 @@ func (u *User) Disable(disabled bool) {
 	}
 }
 
+// Rename follows the name that the user gave as a consumer.
+func (u *User) Rename(name string) {
+	if name != u.s.Name {
+		u.s.Name = name
+		u.changed()
+	}
+}
+
 // SetPassword also ends every session and reset link.
 func (u *User) SetPassword(password PasswordHash) {
 	u.s.Password = password

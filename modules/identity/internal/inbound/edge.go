@@ -28,6 +28,7 @@ type Edge struct {
 func New(deps module.Deps, gate *app.Gate) *Edge {
 	messaging.On(deps.Inbox, gate.NoteRestaurant)
 	messaging.On(deps.Inbox, gate.NoteCourier)
+	messaging.On(deps.Inbox, gate.Rename)
 	e := &Edge{
 		Deps: deps, gate: gate, tokens: &tokenCache{clock: deps.Clock, load: gate.TokenHolder, lookups: map[domain.TokenID]lookup{}},
 		signIns:     deps.Router.Limiter("sign-in attempts", 60, 5*time.Minute),
@@ -35,6 +36,14 @@ func New(deps module.Deps, gate *app.Gate) *Edge {
 		resets:      deps.Router.Limiter("password resets", 20, 10*time.Minute),
 		invitations: deps.Router.Limiter("invitations", 100, time.Hour),
 	}
+	e.accountAPI()
+	e.staffAPI()
+	e.tokenAPI()
+	e.signInPages()
+	e.accountPages()
+	e.invitationPages()
+	e.staffPages()
+	e.adminPages()
 	return e
 }
 

@@ -1,0 +1,120 @@
+package inbound
+
+import (
+	"context"
+
+	"ftgo/modules/identity/internal/app"
+	"ftgo/modules/identity/internal/domain"
+	"ftgo/platform/auth"
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+	"ftgo/platform/route"
+)
+
+func (e *Edge) accountAPI() {
+	r := e.Router
+	route.API(r, "POST /users", "Sign up as a customer", auth.Anyone, e.postUser, route.Created, e.signUps.PerClient)
+	route.API(r, "POST /sessions", "Sign in", auth.Anyone, e.postSession, route.Created, e.signIns.PerClient)
+	route.API(r, "DELETE /sessions/current", "Sign out", auth.SignedIn, e.deleteSession)
+	route.API(r, "POST /password-resets", "Have a reset link mailed", auth.Anyone, e.postReset, e.resets.PerClient)
+	route.API(r, "POST /password-resets/confirm", "Set a password with the code that ends a reset link", auth.Anyone, e.postResetConfirm, e.resets.PerClient)
+	route.API(r, "GET /me", "Say who is calling", auth.SignedIn, getMe)
+	route.API(r, "POST /me/password", "Change your password, which ends your sessions and opens a new one", auth.SignedIn, e.postPassword)
+	route.API(r, "POST /me/erase", "Erase your account and personal data", auth.SignedIn, e.postEraseSelf)
+	route.API(r, "POST /consumers/{id}/erase", "Erase a consumer's account and personal data", auth.Admins, e.postErase)
+}
+
+// nothing is an input with no parameters, or the answer 204.
+type nothing struct{}
+
+type sessionJSON struct {
+	Token domain.Secret `json:"token" doc:"Send it as a bearer token. It ends after 30 days without use."`
+	User  userJSON      `json:"user"`
+}
+
+type sessionAnswer = route.JSON[sessionJSON]
+
+func presentSession(session app.Session, err error) (*sessionAnswer, error) {
+	if err != nil {
+		return nil, err
+	}
+	return &sessionAnswer{Body: sessionJSON{Token: session.Secret, User: presentUser(session.User)}}, nil
+}
+
+type signUpJSON struct {
+	Name     string          `json:"name"`
+	Email    string          `json:"email"`
+	Password domain.Password `json:"password"`
+}
+
+func (e *Edge) postUser(ctx context.Context, in *route.JSON[signUpJSON]) (*sessionAnswer, error) {
+	return presentSession(e.gate.SignUp(ctx, in.Body.Email, in.Body.Name, in.Body.Password))
+}
+
+type signInJSON struct {
+	Email    string          `json:"email"`
+	Password domain.Password `json:"password"`
+}
+
+func (e *Edge) postSession(ctx context.Context, in *route.JSON[signInJSON]) (*sessionAnswer, error) {
+	return presentSession(e.gate.SignIn(ctx, in.Body.Email, in.Body.Password))
+}
+
+type signOutInput struct {
+	Authorization string `header:"Authorization" hidden:"true"`
+}
+
+func (e *Edge) deleteSession(ctx context.Context, in *signOutInput) (*nothing, error) {
+	secret, isBearer := bearer(in.Authorization)
+	if !isBearer || secret.IsToken() {
+		return nil, fault.New(fault.Invalid, "Send the session to end as the bearer token. An API token is revoked instead.")
+	}
+	return &nothing{}, e.gate.SignOut(ctx, secret)
+}
+
+type resetJSON struct {
+	Email string `json:"email"`
+}
+
+func (e *Edge) postReset(ctx context.Context, in *route.JSON[resetJSON]) (*nothing, error) {
+	return &nothing{}, e.gate.RequestReset(ctx, in.Body.Email)
+}
+
+type resetConfirmJSON struct {
+	Code     domain.Secret   `json:"code"`
+	Password domain.Password `json:"password"`
+}
+
+func (e *Edge) postResetConfirm(ctx context.Context, in *route.JSON[resetConfirmJSON]) (*sessionAnswer, error) {
+	return presentSession(e.gate.Reset(ctx, in.Body.Code, in.Body.Password))
+}
+
+func getMe(ctx context.Context, _ *nothing) (*route.JSON[auth.Principal], error) {
+	return &route.JSON[auth.Principal]{Body: auth.From(ctx)}, nil
+}
+
+type passwordJSON struct {
+	Current  domain.Password `json:"currentPassword"`
+	Password domain.Password `json:"password"`
+}
+
+func (e *Edge) postPassword(ctx context.Context, in *route.JSON[passwordJSON]) (*sessionAnswer, error) {
+	return presentSession(e.gate.ChangePassword(ctx, auth.From(ctx), in.Body.Current, in.Body.Password))
+}
+
+type eraseSelfJSON struct {
+	Password domain.Password `json:"confirmPassword"`
+}
+
+func (e *Edge) postEraseSelf(ctx context.Context, in *route.JSON[eraseSelfJSON]) (*nothing, error) {
+	return &nothing{}, e.eraseSelf(ctx, in.Body.Password)
+}
+
+type eraseInput struct {
+	ID   id.Consumer `path:"id"`
+	Body *route.Empty
+}
+
+func (e *Edge) postErase(ctx context.Context, in *eraseInput) (*nothing, error) {
+	return &nothing{}, e.erase(ctx, in.ID)
+}

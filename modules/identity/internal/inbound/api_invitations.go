@@ -1,0 +1,87 @@
+package inbound
+
+import (
+	"context"
+	"time"
+
+	"ftgo/modules/identity/internal/domain"
+	"ftgo/platform/auth"
+	"ftgo/platform/id"
+	"ftgo/platform/idempotency"
+	"ftgo/platform/route"
+	"ftgo/platform/text"
+)
+
+type invitationJSON struct {
+	ID    domain.InvitationID `json:"id"`
+	Email text.Email          `json:"email"`
+	domain.Position
+	ExpiresAt time.Time `json:"expiresAt"`
+}
+
+type invitationsJSON struct {
+	Invitations []invitationJSON `json:"invitations"`
+}
+
+func (e *Edge) getInvitations(ctx context.Context, _ *nothing) (*route.JSON[invitationsJSON], error) {
+	open, err := e.openInvitations(ctx, id.Key{})
+	return &route.JSON[invitationsJSON]{Body: invitationsJSON{open}}, err
+}
+
+func (e *Edge) openInvitations(ctx context.Context, scope id.Key) ([]invitationJSON, error) {
+	open, err := e.gate.Invitations.Open(ctx, scope, e.Clock.Now())
+	listed := make([]invitationJSON, len(open))
+	for i, invitation := range open {
+		s := invitation.Snapshot()
+		listed[i] = invitationJSON{ID: invitation.ID(), Email: s.Email, Position: s.Position, ExpiresAt: s.ExpiresAt}
+	}
+	return listed, err
+}
+
+type inviteInput struct {
+	idempotency.Header
+	Body struct {
+		Email string `json:"email"`
+		GrantJSON
+	}
+}
+
+type invitedJSON struct {
+	ID   domain.InvitationID `json:"id"`
+	Link string              `json:"link,omitempty" doc:"Given once: a repeat with the same Idempotency-Key has only the id."`
+}
+
+func (e *Edge) postInvitation(ctx context.Context, in *inviteInput) (*route.JSON[invitedJSON], error) {
+	made, link, err := e.invite(ctx, idempotency.Of(ctx, "invite", in.IdempotencyKey, in.Body), in.Body.Email, auth.Grant(in.Body.GrantJSON))
+	return &route.JSON[invitedJSON]{Body: invitedJSON{ID: made, Link: link}}, err
+}
+
+type withdrawInput struct {
+	ID domain.InvitationID `path:"id"`
+}
+
+func (e *Edge) deleteInvitation(ctx context.Context, in *withdrawInput) (*nothing, error) {
+	return &nothing{}, e.withdraw(ctx, in.ID)
+}
+
+type joinJSON struct {
+	Code     domain.Secret   `json:"code" doc:"The last part of the invitation's link."`
+	Name     string          `json:"name"`
+	Password domain.Password `json:"password"`
+}
+
+func (e *Edge) postJoin(ctx context.Context, in *route.JSON[joinJSON]) (*sessionAnswer, error) {
+	return presentSession(e.gate.Join(ctx, in.Body.Code, in.Body.Name, in.Body.Password))
+}
+
+type acceptJSON struct {
+	Code domain.Secret `json:"code" doc:"The last part of the invitation's link."`
+}
+
+func (e *Edge) postAccept(ctx context.Context, in *route.JSON[acceptJSON]) (*route.JSON[userJSON], error) {
+	user, err := e.accept(ctx, in.Body.Code)
+	if err != nil {
+		return nil, err
+	}
+	return &route.JSON[userJSON]{Body: presentUser(user)}, nil
+}

@@ -1,0 +1,123 @@
+package inbound
+
+import (
+	"context"
+	"slices"
+
+	"ftgo/modules/identity/internal/domain"
+	"ftgo/platform/auth"
+	"ftgo/platform/id"
+	"ftgo/platform/route"
+	"ftgo/platform/text"
+)
+
+var owners = auth.Only(auth.Owner)
+
+func (e *Edge) staffAPI() {
+	r := e.Router
+	route.API(r, "GET /users", "Search users, newest first", auth.Admins, e.getUsers)
+	route.API(r, "POST /users/{id}/disable", "Sign a user out and keep them out", auth.Admins, e.postDisable(true))
+	route.API(r, "POST /users/{id}/enable", "Let a user sign in again", auth.Admins, e.postDisable(false))
+	route.API(r, "POST /users/{id}/dismiss", "Take a role from a user", owners, e.postDismiss)
+	route.API(r, "GET /restaurants/{id}/staff", "List a restaurant's owners, staff and open invitations", owners, e.getStaff)
+	route.API(r, "GET /invitations", "List open invitations", auth.Admins, e.getInvitations)
+	route.API(r, "POST /invitations", "Invite someone to a role", owners, e.postInvitation, route.Created)
+	route.API(r, "DELETE /invitations/{id}", "Withdraw an invitation", owners, e.deleteInvitation)
+	route.API(r, "POST /invitations/join", "Accept an invitation with a new account", auth.Anyone, e.postJoin, route.Created, e.signUps.PerClient)
+	route.API(r, "POST /invitations/accept", "Accept an invitation as the user that it is for", auth.SignedIn, e.postAccept)
+}
+
+// GrantJSON is exported because Huma describes no embedded type that is not.
+type GrantJSON struct {
+	Role  auth.Role `json:"role" enum:"admin,owner,staff,courier,consumer"`
+	Scope id.Key    `json:"scope,omitzero" required:"false" doc:"The id of the restaurant, courier or consumer. An admin has none."`
+}
+
+type userJSON struct {
+	ID         id.User      `json:"id"`
+	Name       string       `json:"name"`
+	Email      text.Email   `json:"email"`
+	ConsumerID id.Consumer  `json:"consumerId,omitzero" required:"false"`
+	Roles      []auth.Grant `json:"roles"`
+	Disabled   bool         `json:"disabled"`
+}
+
+func presentUser(u *domain.User) userJSON {
+	s := u.Snapshot()
+	return userJSON{ID: s.ID, Name: s.Name, Email: s.Email, ConsumerID: s.ConsumerID, Roles: append([]auth.Grant{}, s.Positions...), Disabled: s.Disabled}
+}
+
+type usersInput struct {
+	Words string  `query:"q" doc:"The starts of words in a name, mail address or role."`
+	After id.User `query:"after"`
+}
+
+type usersJSON struct {
+	Users []userJSON `json:"users"`
+	Next  string     `json:"next,omitempty"`
+}
+
+func (e *Edge) getUsers(ctx context.Context, in *usersInput) (*route.JSON[usersJSON], error) {
+	users, next, err := e.users(ctx, in.Words, in.After)
+	return &route.JSON[usersJSON]{Body: usersJSON{Users: users, Next: next}}, err
+}
+
+func (e *Edge) users(ctx context.Context, words string, after id.User) (users []userJSON, next string, err error) {
+	found, err := e.gate.Users.Search(ctx, words, after, route.PageSize+1)
+	users, next = route.Paged(found, presentUser)
+	return users, next, err
+}
+
+type disableInput struct {
+	ID   id.User `path:"id"`
+	Body *route.Empty
+}
+
+func (e *Edge) postDisable(disabled bool) func(context.Context, *disableInput) (*nothing, error) {
+	return func(ctx context.Context, in *disableInput) (*nothing, error) {
+		return &nothing{}, e.disable(ctx, in.ID, disabled)
+	}
+}
+
+type dismissInput struct {
+	ID   id.User `path:"id"`
+	Body GrantJSON
+}
+
+func (e *Edge) postDismiss(ctx context.Context, in *dismissInput) (*nothing, error) {
+	return &nothing{}, e.dismiss(ctx, in.ID, auth.Grant(in.Body))
+}
+
+type staffInput struct {
+	ID id.Restaurant `path:"id"`
+}
+
+type staffJSON struct {
+	Staff       []userJSON       `json:"staff"`
+	Invitations []invitationJSON `json:"invitations"`
+}
+
+func (e *Edge) getStaff(ctx context.Context, in *staffInput) (*route.JSON[staffJSON], error) {
+	staff, err := e.staff(ctx, in.ID)
+	return &route.JSON[staffJSON]{Body: staff}, err
+}
+
+// staff shows an owner nothing of what their people do elsewhere.
+func (e *Edge) staff(ctx context.Context, restaurantID id.Restaurant) (staffJSON, error) {
+	if err := auth.Require(auth.From(ctx).Owns(restaurantID) && !restaurantID.IsZero()); err != nil {
+		return staffJSON{}, err
+	}
+	team, err := e.gate.Team(ctx, restaurantID)
+	if err != nil {
+		return staffJSON{}, err
+	}
+	staff := staffJSON{Staff: make([]userJSON, len(team))}
+	for i, user := range team {
+		member := presentUser(user)
+		member.ConsumerID = id.Consumer{}
+		member.Roles = slices.DeleteFunc(member.Roles, func(g auth.Grant) bool { return g.Scope != restaurantID.Key() })
+		staff.Staff[i] = member
+	}
+	staff.Invitations, err = e.openInvitations(ctx, restaurantID.Key())
+	return staff, err
+}

@@ -1,0 +1,119 @@
+package inbound
+
+import (
+	"context"
+	"net/http"
+	"strings"
+
+	"ftgo/modules/identity/internal/domain"
+	"ftgo/platform/auth"
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+	"ftgo/platform/idempotency"
+	"ftgo/platform/route"
+	"ftgo/web"
+)
+
+func (e *Edge) staffPages() {
+	e.form("/manage/{id}/staff", owners, e.showStaff, e.sendInvitation)
+	e.teamActions("/manage/{id}/staff", owners)
+}
+
+// teamActions declares the buttons of a page that lists people and invitations.
+func (e *Edge) teamActions(page string, rule auth.Rule) {
+	action(e, page, "dismiss", rule, func(r *http.Request, userID id.User) error {
+		position, err := positionIn(r)
+		if err != nil {
+			return err
+		}
+		return e.dismiss(r.Context(), userID, position)
+	})
+	action(e, page, "withdraw", rule, func(r *http.Request, invitationID domain.InvitationID) error {
+		return e.withdraw(r.Context(), invitationID)
+	})
+}
+
+// action declares a button at page/{item}/verb, which leads back to the page.
+func action[I id.Typed](e *Edge, page, verb string, rule auth.Rule, do func(*http.Request, I) error) {
+	e.Router.Page("POST "+page+"/{item}/"+verb, rule, func(w http.ResponseWriter, r *http.Request) error {
+		item, err := route.PathID[I](r, "item")
+		if err != nil {
+			return err
+		}
+		return web.Back(w, r, strings.Replace(page, "{id}", r.PathValue("id"), 1), do(r, item))
+	})
+}
+
+func (e *Edge) showStaff(w http.ResponseWriter, r *http.Request, f web.Form) error {
+	restaurantID, err := route.PathID[id.Restaurant](r, "id")
+	if err != nil {
+		return err
+	}
+	staff, err := e.staff(r.Context(), restaurantID)
+	if err != nil {
+		return err
+	}
+	return web.Page(w, r, f.Status(), web.Meta{Title: "Staff", Section: web.Manage}, staffView(f, restaurantID, staff))
+}
+
+func (e *Edge) sendInvitation(w http.ResponseWriter, r *http.Request) error {
+	position, err := positionIn(r)
+	if err != nil {
+		return err
+	}
+	email := r.PostFormValue("email")
+	_, link, err := e.invite(r.Context(), idempotency.Of(r.Context(), "invite", web.OnceKey(r), r.PostForm), email, position)
+	if err != nil {
+		return err
+	}
+	if link == "" {
+		return web.Done(w, r, r.URL.Path, "That invitation was already made.")
+	}
+	return web.Page(w, r, http.StatusCreated, web.Meta{Title: "Invitation made", Width: web.Medium}, secretView("Invitation made",
+		"We are mailing this link to "+email+". You can also pass it on yourself. It works once, within 7 days.", link, r.URL.Path))
+}
+
+// positionValue writes a grant as the value of a form's "position" field.
+func positionValue(g auth.Grant) string { return string(g.Role) + ":" + g.Scope.String() }
+
+func positionIn(r *http.Request) (auth.Grant, error) {
+	role, scopeText, _ := strings.Cut(r.PostFormValue("position"), ":")
+	scope, err := id.Parse[id.Key](scopeText)
+	if err != nil {
+		return auth.Grant{}, fault.New(fault.Invalid, "Choose a role.").At("position")
+	}
+	return auth.Grant{Role: auth.Role(role), Scope: scope}, nil
+}
+
+// positions is all that an operator can appoint someone to.
+type positions []domain.Position
+
+func (e *Edge) positions(ctx context.Context) (positions, error) {
+	// A restaurant or a courier may have been added a moment ago.
+	if err := e.Inbox.CatchUp(ctx); err != nil {
+		return nil, err
+	}
+	return e.gate.Positions(ctx)
+}
+
+func (all positions) options() []web.Option {
+	options := []web.Option{{Label: "Choose…"}}
+	for _, position := range all {
+		options = append(options, web.Option{Value: positionValue(position.Grant), Label: title(position)})
+	}
+	return options
+}
+
+func (all positions) title(g auth.Grant) string {
+	for _, position := range all {
+		if position.Grant == g {
+			return title(position)
+		}
+	}
+	return title(domain.Position{Grant: g})
+}
+
+func title(p domain.Position) string {
+	words := p.String()
+	return strings.ToUpper(words[:1]) + words[1:]
+}
