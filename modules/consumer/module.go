@@ -17,4 +17,5 @@ func New(deps module.Deps) {
 	}
 	inbound.Messages(deps, service)
 	inbound.API(deps, service)
+	inbound.Pages(deps, service)
 }

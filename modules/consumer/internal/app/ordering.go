@@ -15,9 +15,8 @@ type held = reservation.Reservation[domain.Counted]
 
 // Verify checks that a consumer may order, and reserves the credit that the order needs.
 func (s *Service) Verify(ctx context.Context, c consumermsg.VerifyConsumer) (consumermsg.Contact, error) {
-	if guest := c.Guest; guest != nil {
-		details := domain.Details{Name: domain.Name{First: guest.Name}, Email: string(guest.Email), Phone: guest.Phone}
-		if err := s.registerOnce(ctx, c.ConsumerID, details); err != nil {
+	if c.Guest != nil {
+		if err := s.registerGuest(ctx, c.ConsumerID, *c.Guest); err != nil {
 			return consumermsg.Contact{}, err
 		}
 	}
@@ -29,6 +28,18 @@ func (s *Service) Verify(ctx context.Context, c consumermsg.VerifyConsumer) (con
 		return consumer.Contact(), err
 	}
 	return consumer.Contact(), s.ReserveCredit(ctx, consumermsg.ReserveCredit{OrderID: c.OrderID, Run: c.Run, ConsumerID: c.ConsumerID, Credit: c.Credit})
+}
+
+// registerGuest adds a guest, unless we know them already.
+func (s *Service) registerGuest(ctx context.Context, consumerID id.Consumer, guest consumermsg.Contact) error {
+	if known, err := s.Consumers.Find(ctx, consumerID); err != nil || known != nil {
+		return err
+	}
+	consumer, err := domain.Register(consumerID, domain.Guest, domain.Details{Name: domain.Name{First: guest.Name}, Email: string(guest.Email), Phone: guest.Phone})
+	if err != nil {
+		return err
+	}
+	return s.Consumers.Save(ctx, consumer)
 }
 
 // ReserveCredit has a run ask for an order to hold an amount in all.

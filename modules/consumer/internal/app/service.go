@@ -4,8 +4,8 @@ package app
 import (
 	"context"
 
+	"ftgo/modules/accounting/accountingmsg"
 	"ftgo/modules/consumer/internal/domain"
-	"ftgo/modules/identity/identitymsg"
 	"ftgo/platform/aggregate"
 	"ftgo/platform/id"
 	"ftgo/platform/money"
@@ -14,24 +14,26 @@ import (
 
 // Service is the use cases, and the ports that they need.
 type Service struct {
-	Consumers    aggregate.Repository[id.Consumer, *domain.Consumer]
+	Consumers    Consumers
 	Reservations reservation.Repository[domain.Counted]
 	IDs          id.Source
 }
 
+// Consumers stores consumers.
+type Consumers interface {
+	aggregate.Repository[id.Consumer, *domain.Consumer]
+	// Search lists consumers from after the given one. With no words it leaves out guests.
+	Search(ctx context.Context, words string, after id.Consumer, limit int) ([]*domain.Consumer, error)
+}
+
 // Register adds a consumer.
 func (s *Service) Register(ctx context.Context, details domain.Details, creditLimit money.Amount) (id.Consumer, error) {
-	consumer, err := domain.Register(id.New[id.Consumer](s.IDs), details)
+	consumer, err := domain.Register(id.New[id.Consumer](s.IDs), domain.Added, details)
 	if err != nil {
 		return id.Consumer{}, err
 	}
 	consumer.LimitCredit(creditLimit)
 	return consumer.ID(), s.Consumers.Save(ctx, consumer)
-}
-
-// Welcome adds the consumer of a user who has signed up.
-func (s *Service) Welcome(ctx context.Context, e identitymsg.ConsumerSignedUp) error {
-	return s.registerOnce(ctx, e.ConsumerID, domain.Details{Name: domain.Name{First: e.Name}, Email: string(e.Email)})
 }
 
 // Block stops a consumer's new orders, or allows them again.
@@ -50,14 +52,12 @@ func (s *Service) LimitCredit(ctx context.Context, consumerID id.Consumer, limit
 	})
 }
 
-// registerOnce adds a consumer whose id another module chose, unless we know them already.
-func (s *Service) registerOnce(ctx context.Context, consumerID id.Consumer, details domain.Details) error {
-	if known, err := s.Consumers.Find(ctx, consumerID); err != nil || known != nil {
+// Repay frees the credit that a repayment or a refund gives back.
+func (s *Service) Repay(ctx context.Context, e accountingmsg.ConsumerCredited) error {
+	consumer, err := s.Consumers.Find(ctx, e.ConsumerID)
+	if err != nil || consumer == nil {
 		return err
 	}
-	consumer, err := domain.Register(consumerID, details)
-	if err != nil {
-		return err
-	}
+	consumer.Repay(e.Amount)
 	return s.Consumers.Save(ctx, consumer)
 }

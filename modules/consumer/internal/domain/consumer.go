@@ -7,9 +7,11 @@ import (
 
 	"ftgo/modules/consumer/consumermsg"
 	"ftgo/platform/aggregate"
+	"ftgo/platform/contract"
 	"ftgo/platform/fault"
 	"ftgo/platform/id"
 	"ftgo/platform/money"
+	"ftgo/platform/postal"
 	"ftgo/platform/text"
 )
 
@@ -21,14 +23,28 @@ type Name struct {
 
 func (n Name) String() string { return strings.TrimSpace(n.First + " " + n.Last) }
 
+// Kind says how we came to know a consumer.
+type Kind string
+
+// The kinds of consumer.
+const (
+	Added  Kind = "added"  // By an operator or a program.
+	Guest  Kind = "guest"  // By one order, with no account.
+	Member Kind = "member" // They have an account.
+	Erased Kind = "erased" // Only the sums are left.
+)
+
 // Snapshot is a consumer's state, as it is stored and read.
 type Snapshot struct {
-	ID          id.Consumer  `json:"id"`
-	Name        Name         `json:"name"`
-	Email       text.Email   `json:"email,omitempty"`
-	Phone       string       `json:"phone,omitempty"`
-	Blocked     bool         `json:"blocked,omitempty"`
-	CreditLimit money.Amount `json:"creditLimit,omitempty"`
+	ID    id.Consumer `json:"id"`
+	Kind  Kind        `json:"kind"`
+	Name  Name        `json:"name"`
+	Email text.Email  `json:"email,omitempty"`
+	Phone string      `json:"phone,omitempty"`
+	// Addresses has the newest first.
+	Addresses   []postal.Address `json:"addresses,omitempty"`
+	Blocked     bool             `json:"blocked,omitempty"`
+	CreditLimit money.Amount     `json:"creditLimit,omitempty"`
 	// CreditUsed is what orders on account hold or have spent, less repayments.
 	CreditUsed money.Amount `json:"creditUsed,omitempty"`
 }
@@ -47,8 +63,8 @@ type Details struct {
 }
 
 // Register makes a consumer, who has no credit.
-func Register(consumerID id.Consumer, details Details) (*Consumer, error) {
-	c := &Consumer{s: Snapshot{ID: consumerID}}
+func Register(consumerID id.Consumer, kind Kind, details Details) (*Consumer, error) {
+	c := &Consumer{s: Snapshot{ID: consumerID, Kind: kind}}
 	return c, c.Describe(details)
 }
 
@@ -63,12 +79,49 @@ func (c *Consumer) Snapshot() Snapshot { return c.s }
 
 // Describe sets the consumer's name and contact details.
 func (c *Consumer) Describe(d Details) error {
+	if c.s.Kind == Erased {
+		return errErased
+	}
 	var errs [4]error
 	c.s.Name.First, errs[0] = text.Field{Name: "firstName", Label: "name"}.Required(d.Name.First, text.MaxName)
 	c.s.Name.Last, errs[1] = text.Field{Name: "lastName", Label: "last name"}.Optional(d.Name.Last, text.MaxName)
 	c.s.Email, errs[2] = text.Field{Name: "email", Label: "mail address"}.Email(d.Email)
 	c.s.Phone, errs[3] = text.Field{Name: "phone", Label: "phone number"}.Optional(d.Phone, text.MaxName)
+	c.changed()
 	return cmp.Or(errs[:]...)
+}
+
+// Edit sets the name and the phone number. The mail address stays the one that they sign in with.
+func (c *Consumer) Edit(name Name, phone string) error {
+	if name.String() == c.s.Name.String() {
+		name = c.s.Name // A form sends it whole.
+	}
+	return c.Describe(Details{Name: name, Email: string(c.s.Email), Phone: phone})
+}
+
+// Enrol notes that the consumer now has an account. One who was erased stays so.
+func (c *Consumer) Enrol(name string, email text.Email) {
+	if c.s.Kind != Erased {
+		c.s.Kind, c.s.Name, c.s.Email = Member, Name{First: name}, email
+		c.changed()
+	}
+}
+
+var errErased = fault.New(fault.Conflict, "This customer's personal data was erased, which closed their account.")
+
+// Erase forgets the person for good, and keeps what they owe.
+func (c *Consumer) Erase() {
+	if c.s.Kind == Member {
+		c.Record(contract.Publish(c.s.ID, consumermsg.ConsumerChanged{ConsumerID: c.s.ID}))
+	}
+	c.s = Snapshot{ID: c.s.ID, Kind: Erased, Blocked: c.s.Blocked, CreditLimit: c.s.CreditLimit, CreditUsed: c.s.CreditUsed}
+}
+
+// changed tells checkout what to fill its form with. Only a member ever sees that form again.
+func (c *Consumer) changed() {
+	if c.s.Kind == Member {
+		c.Record(contract.Publish(c.s.ID, consumermsg.ConsumerChanged{ConsumerID: c.s.ID, Contact: c.Contact(), Addresses: c.s.Addresses}))
+	}
 }
 
 // Contact is how to reach the consumer.
@@ -79,8 +132,11 @@ func (c *Consumer) Contact() consumermsg.Contact {
 // Block stops new orders, or allows them again. Orders already taken go on.
 func (c *Consumer) Block(blocked bool) { c.s.Blocked = blocked }
 
-// MayOrder refuses a blocked consumer.
+// MayOrder refuses a consumer who is blocked or erased.
 func (c *Consumer) MayOrder() error {
+	if c.s.Kind == Erased {
+		return errErased
+	}
 	if c.s.Blocked {
 		return fault.New(fault.Conflict, "Your account is blocked, so we cannot take this order. Please contact us.")
 	}

@@ -25,3 +25,6 @@ func (c *Consumer) UseCredit(amount money.Amount) error {
 	c.s.CreditUsed += amount
 	return nil
 }
+
+// Repay frees credit for a repayment or a refund.
+func (c *Consumer) Repay(amount money.Amount) { c.s.CreditUsed -= amount }

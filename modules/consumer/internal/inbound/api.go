@@ -14,6 +14,8 @@ import (
 	"ftgo/platform/text"
 )
 
+var consumers = auth.Only(auth.Consumer)
+
 type api struct {
 	module.Deps
 	service *app.Service
@@ -23,7 +25,11 @@ type api struct {
 func API(deps module.Deps, service *app.Service) {
 	a, r := api{deps, service}, deps.Router
 	route.API(r, "POST /consumers", "Add a consumer", auth.Admins, a.register, route.Created)
-	route.API(r, "GET /consumers/{id}", "Get a consumer", auth.Only(auth.Consumer), a.get)
+	route.API(r, "GET /consumers", "Search consumers", auth.Admins, a.search)
+	route.API(r, "GET /consumers/{id}", "Get a consumer", consumers, a.get)
+	route.API(r, "PUT /consumers/{id}", "Set a consumer's name and phone number", consumers, a.edit)
+	route.API(r, "POST /consumers/{id}/addresses", "Save an address, unless it is saved already", consumers, a.saveAddress)
+	route.API(r, "DELETE /consumers/{id}/addresses/{addressId}", "Remove a saved address", consumers, a.removeAddress)
 	route.API(r, "POST /consumers/{id}/block", "Stop a consumer's new orders", auth.Admins, a.block(true))
 	route.API(r, "POST /consumers/{id}/unblock", "Let a consumer order again", auth.Admins, a.block(false))
 	route.API(r, "PUT /consumers/{id}/credit", "Set a consumer's credit limit", auth.Admins, a.limitCredit)
@@ -36,9 +42,11 @@ type nameJSON struct {
 
 type consumerJSON struct {
 	ConsumerID      id.Consumer   `json:"consumerId"`
+	Kind            domain.Kind   `json:"kind" enum:"added,guest,member,erased"`
 	Name            nameJSON      `json:"name"`
 	Email           text.Email    `json:"email,omitempty"`
 	Phone           string        `json:"phone,omitempty"`
+	Addresses       []addressJSON `json:"addresses"`
 	Blocked         bool          `json:"blocked"`
 	CreditLimit     money.Decimal `json:"creditLimit"`
 	AvailableCredit money.Decimal `json:"availableCredit"`
@@ -115,6 +123,9 @@ func (a api) limitCredit(ctx context.Context, in *creditInput) (*answer, error) 
 
 // change runs a use case, and answers with the consumer as it left them.
 func (a api) change(ctx context.Context, consumerID id.Consumer, useCase func(context.Context) error) (*answer, error) {
+	if err := auth.Require(auth.From(ctx).ActsFor(consumerID)); err != nil {
+		return nil, err
+	}
 	if err := a.Inbox.Do(ctx, useCase, consumerID); err != nil {
 		return nil, err
 	}
@@ -126,9 +137,17 @@ func (a api) present(ctx context.Context, consumerID id.Consumer) (*answer, erro
 	if err != nil {
 		return nil, err
 	}
+	return &answer{Body: a.describe(consumer)}, nil
+}
+
+func (a api) describe(consumer *domain.Consumer) consumerJSON {
 	s := consumer.Snapshot()
-	return &answer{Body: consumerJSON{
-		ConsumerID: s.ID, Name: nameJSON(s.Name), Email: s.Email, Phone: s.Phone, Blocked: s.Blocked,
+	addresses := make([]addressJSON, len(s.Addresses))
+	for i, address := range s.Addresses {
+		addresses[i] = addressJSON{ID: domain.IdentifyAddress(address), Address: address}
+	}
+	return consumerJSON{
+		ConsumerID: s.ID, Kind: s.Kind, Name: nameJSON(s.Name), Email: s.Email, Phone: s.Phone, Addresses: addresses, Blocked: s.Blocked,
 		CreditLimit: a.Currency.Decimal(s.CreditLimit), AvailableCredit: a.Currency.Decimal(consumer.AvailableCredit()),
-	}}, nil
+	}
 }

@@ -4,6 +4,7 @@ package inbound
 import (
 	"ftgo/modules/consumer/consumermsg"
 	"ftgo/modules/consumer/internal/app"
+	"ftgo/modules/order/ordermsg"
 	"ftgo/platform/id"
 	"ftgo/platform/messaging"
 	"ftgo/platform/module"
@@ -18,4 +19,7 @@ func Messages(deps module.Deps, s *app.Service) {
 	messaging.Handle(in, s.ConfirmCredit, messaging.Loads(func(c consumermsg.ConfirmCredit) id.Consumer { return c.ConsumerID }))
 	messaging.Handle(in, s.ReleaseCredit, messaging.Loads(func(c consumermsg.ReleaseCredit) id.Consumer { return c.ConsumerID }))
 	messaging.On(in, s.Welcome)
+	messaging.On(in, s.Erase)
+	messaging.On(in, s.Repay)
+	messaging.On(in, s.NoteAddress, messaging.Loads(func(e ordermsg.OrderApproved) id.Consumer { return e.Order.ConsumerID }))
 }

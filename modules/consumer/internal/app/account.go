@@ -1,0 +1,61 @@
+package app
+
+import (
+	"context"
+
+	"ftgo/modules/consumer/internal/domain"
+	"ftgo/modules/identity/identitymsg"
+	"ftgo/modules/order/ordermsg"
+	"ftgo/platform/aggregate"
+	"ftgo/platform/id"
+	"ftgo/platform/postal"
+)
+
+// Welcome makes a member of a user who has signed up.
+func (s *Service) Welcome(ctx context.Context, e identitymsg.ConsumerSignedUp) error {
+	return s.changeOrAdd(ctx, e.ConsumerID, func(c *domain.Consumer) { c.Enrol(e.Name, e.Email) })
+}
+
+// Erase forgets a consumer. For one whom we do not know yet, it leaves a marker.
+func (s *Service) Erase(ctx context.Context, e identitymsg.PersonErased) error {
+	return s.changeOrAdd(ctx, e.ConsumerID, (*domain.Consumer).Erase)
+}
+
+// Edit sets a consumer's name and phone number.
+func (s *Service) Edit(ctx context.Context, consumerID id.Consumer, name domain.Name, phone string) error {
+	return aggregate.Change(ctx, s.Consumers, consumerID, func(c *domain.Consumer) error { return c.Edit(name, phone) })
+}
+
+// SaveAddress adds to a consumer's addresses.
+func (s *Service) SaveAddress(ctx context.Context, consumerID id.Consumer, address postal.Address) error {
+	return aggregate.Change(ctx, s.Consumers, consumerID, func(c *domain.Consumer) error { return c.SaveAddress(address) })
+}
+
+// RemoveAddress forgets one of a consumer's addresses.
+func (s *Service) RemoveAddress(ctx context.Context, consumerID id.Consumer, addressID domain.AddressID) error {
+	return aggregate.Change(ctx, s.Consumers, consumerID, func(c *domain.Consumer) error {
+		c.RemoveAddress(addressID)
+		return nil
+	})
+}
+
+// NoteAddress saves where an order goes, for next time. A pickup costs no read.
+func (s *Service) NoteAddress(ctx context.Context, e ordermsg.OrderApproved) error {
+	if e.Order.DeliverTo == nil {
+		return nil
+	}
+	consumer, err := s.Consumers.Find(ctx, e.Order.ConsumerID)
+	if err != nil || consumer == nil || !consumer.NoteAddress(*e.Order.DeliverTo) {
+		return err
+	}
+	return s.Consumers.Save(ctx, consumer)
+}
+
+func (s *Service) changeOrAdd(ctx context.Context, consumerID id.Consumer, change func(*domain.Consumer)) error {
+	consumer, err := aggregate.FindOr(ctx, s.Consumers, domain.Restore(domain.Snapshot{ID: consumerID}))
+	if err != nil {
+		return err
+	}
+	change(consumer)
+	return s.Consumers.Save(ctx, consumer)
+}

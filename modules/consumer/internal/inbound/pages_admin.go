@@ -1,0 +1,61 @@
+package inbound
+
+import (
+	"context"
+	"net/http"
+	"strings"
+
+	"ftgo/modules/consumer/internal/domain"
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+	"ftgo/platform/money"
+	"ftgo/platform/route"
+	"ftgo/web"
+)
+
+func (p pages) search(w http.ResponseWriter, r *http.Request) error {
+	found, err := p.service.Consumers.Search(r.Context(), r.FormValue("q"), route.After[id.Consumer](r), route.PageSize+1)
+	if err != nil {
+		return err
+	}
+	page, next := route.Paged(found, (*domain.Consumer).Snapshot)
+	return web.Page(w, r, http.StatusOK, web.Meta{Title: "Customers", Section: web.Admin},
+		searchView(web.Filled(r), page, p.Currency, web.Pager(r.URL, "after", next)))
+}
+
+func (p pages) consumer(w http.ResponseWriter, r *http.Request, f web.Form) error {
+	consumerID, err := route.PathID[id.Consumer](r, "id")
+	if err != nil {
+		return err
+	}
+	consumer, err := p.current(r.Context(), consumerID)
+	if err != nil {
+		return err
+	}
+	return web.Page(w, r, f.Status(), web.Meta{Title: "Customer", Section: web.Admin}, consumerView(f, consumer, p.Currency))
+}
+
+func (p pages) changeAny(useCase change) route.Handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		consumerID, err := route.PathID[id.Consumer](r, "id")
+		if err != nil {
+			return err
+		}
+		if err := p.run(r, consumerID, useCase); err != nil {
+			return web.Refused(r, err, func(f web.Form) error { return p.consumer(w, r, f) })
+		}
+		return web.Done(w, r, adminPath+"/"+consumerID.String(), "Saved.")
+	}
+}
+
+func (p pages) block(ctx context.Context, consumerID id.Consumer, form *http.Request) error {
+	return p.service.Block(ctx, consumerID, web.Checked(form, "blocked"))
+}
+
+func (p pages) limitCredit(ctx context.Context, consumerID id.Consumer, form *http.Request) error {
+	limit, err := p.Currency.Parse(money.Decimal(strings.TrimSpace(form.FormValue("creditLimit"))))
+	if err != nil {
+		return fault.New(fault.Invalid, "%s", err).At("creditLimit")
+	}
+	return p.service.LimitCredit(ctx, consumerID, limit)
+}
