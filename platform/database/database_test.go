@@ -1,0 +1,65 @@
+package database_test
+
+import (
+	"testing"
+	"testing/fstest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"ftgo/platform/database"
+	"ftgo/platform/database/dbtest"
+)
+
+func TestMain(m *testing.M) { dbtest.Main(m) }
+
+// release has migrations for a schema whose name is a keyword.
+func release(statements ...string) fstest.MapFS {
+	files := fstest.MapFS{}
+	for i, statement := range statements {
+		files["order/"+string(rune('1'+i))+"_step.sql"] = &fstest.MapFile{Data: []byte("-- +goose Up\n" + statement)}
+	}
+	return files
+}
+
+const (
+	create = `CREATE TABLE "order".lines (n int);`
+	insert = `INSERT INTO "order".lines VALUES (1);`
+)
+
+func lines(t *testing.T, db *database.DB) (n int) {
+	require.NoError(t, db.Pool().QueryRowContext(t.Context(), `SELECT count(*) FROM "order".lines`).Scan(&n))
+	return n
+}
+
+func TestEachMigrationRunsOnceAcrossRestartsAndUpgrades(t *testing.T) {
+	t.Parallel()
+	db := dbtest.Connect(t, dbtest.URL(t))
+	for _, files := range []fstest.MapFS{release(create), release(create), release(create, insert), release(create, insert)} {
+		require.NoError(t, db.Migrate(t.Context(), files, "order"))
+	}
+	assert.Equal(t, 1, lines(t, db))
+}
+
+func TestASchemaFromANewerReleaseIsRefused(t *testing.T) {
+	t.Parallel()
+	db := dbtest.Connect(t, dbtest.URL(t))
+	require.NoError(t, db.Migrate(t.Context(), release(create, insert), "order"))
+	assert.EqualError(t, db.Migrate(t.Context(), release(create), "order"),
+		"migrate schema order: the database is at version 2 and this ftgo knows only 1: run a newer ftgo")
+}
+
+func TestAFailedMigrationLeavesNothingAndCanBeRunAgain(t *testing.T) {
+	t.Parallel()
+	db := dbtest.Connect(t, dbtest.URL(t))
+	require.ErrorContains(t, db.Migrate(t.Context(), release(create, insert+"\nSELECT 1/0;"), "order"), "division by zero")
+	require.NoError(t, db.Migrate(t.Context(), release(create, insert), "order"))
+	assert.Equal(t, 1, lines(t, db))
+}
+
+func TestOnlyALostConnectionIsUnreachable(t *testing.T) {
+	t.Parallel()
+	db := dbtest.Connect(t, dbtest.URL(t))
+	assert.False(t, database.Unreachable(db.ORM(t.Context()).Exec(`SELECT 1/0`).Error))
+	assert.True(t, database.Unreachable(db.ORM(t.Context()).Exec(`SELECT pg_terminate_backend(pg_backend_pid())`).Error))
+}
