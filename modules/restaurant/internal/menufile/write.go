@@ -1,0 +1,134 @@
+package menufile
+
+import (
+	"encoding/csv"
+	"errors"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+
+	"ftgo/modules/restaurant/restaurantmsg"
+	"ftgo/platform/money"
+)
+
+// In a CSV file one table is under the other, so both have their prices in the same column.
+var (
+	itemHeaders  = []string{"Category", "Name", "Variant", "Price", "Description", "Option groups", "Allergens", "Diets", "Hidden", "Photo", "ID", "Variant ID"}
+	groupHeaders = []string{"Option group", "Option", "Min", "Price", "Max", "Group ID", "Option ID"}
+)
+
+// WriteCSV writes a menu as UTF-8: its items, and under them its option groups. Text that a
+// spreadsheet would take for a formula starts with an apostrophe, which Read takes off again.
+func WriteCSV(w io.Writer, menu restaurantmsg.Menu, currency money.Currency) error {
+	// Without the byte order mark, Excel assumes a local encoding.
+	if _, err := io.WriteString(w, "\ufeff"); err != nil {
+		return err
+	}
+	rows := slices.Concat(itemRows(menu, currency), [][]string{{}}, groupRows(menu, currency))
+	for _, cells := range rows {
+		for i, cell := range cells {
+			cells[i] = guard(cell)
+		}
+	}
+	return csv.NewWriter(w).WriteAll(rows)
+}
+
+// WriteXLSX writes a menu as a workbook, with a sheet of items and one of option groups. Prices are
+// numbers, and all else is text.
+func WriteXLSX(w io.Writer, menu restaurantmsg.Menu, currency money.Currency) error {
+	book := excelize.NewFile()
+	defer book.Close()
+	_, err := book.NewSheet("Option groups")
+	err = errors.Join(err, book.SetSheetName(book.GetSheetName(0), "Items"),
+		writeSheet(book, "Items", itemRows(menu, currency), currency),
+		writeSheet(book, "Option groups", groupRows(menu, currency), currency))
+	if err != nil {
+		return err
+	}
+	return book.Write(w)
+}
+
+func writeSheet(book *excelize.File, name string, rows [][]string, currency money.Currency) error {
+	const columnWidth, textFormat = 20, 49
+	var (
+		errs                [4]error
+		bold, asText, asSum int
+		sheet               *excelize.StreamWriter
+	)
+	bold, errs[0] = book.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}})
+	asText, errs[1] = book.NewStyle(&excelize.Style{NumFmt: textFormat})
+	asSum, errs[2] = book.NewStyle(&excelize.Style{CustomNumFmt: new(strings.TrimSuffix("0."+strings.Repeat("0", currency.Digits()), "."))})
+	sheet, errs[3] = book.NewStreamWriter(name)
+	if err := errors.Join(errs[:]...); err != nil {
+		return err
+	}
+	if err := sheet.SetColWidth(1, len(rows[0]), columnWidth); err != nil {
+		return err
+	}
+	for i, texts := range rows {
+		cells := make([]any, len(texts))
+		for column, text := range texts {
+			switch {
+			case i == 0:
+				cells[column] = excelize.Cell{StyleID: bold, Value: text}
+			case rows[0][column] == "Price":
+				value, _ := strconv.ParseFloat(text, 64) // It is a money.Decimal, whose digits all fit.
+				cells[column] = excelize.Cell{StyleID: asSum, Value: value}
+			case text != "":
+				cells[column] = excelize.Cell{StyleID: asText, Value: text}
+			}
+		}
+		if err := sheet.SetRow("A"+strconv.Itoa(i+1), cells); err != nil {
+			return err
+		}
+	}
+	return sheet.Flush()
+}
+
+// itemRows has a row for each variant, whole, so that the rows can be sorted.
+func itemRows(menu restaurantmsg.Menu, currency money.Currency) [][]string {
+	// An item names a group by its name, unless that would find another.
+	index, references := indexGroups(menu.Groups), map[restaurantmsg.GroupID]string{}
+	for _, group := range menu.Groups {
+		if references[group.ID] = group.Name; index.find(group.Name) != group.ID {
+			references[group.ID] = string(group.ID)
+		}
+	}
+	rows := [][]string{slices.Clone(itemHeaders)}
+	for _, item := range menu.Items {
+		var groups []string
+		for _, group := range item.Groups {
+			groups = append(groups, references[group])
+		}
+		variants, isHidden := item.Variants, ""
+		if len(variants) == 0 {
+			variants = []restaurantmsg.Choice{{Price: item.Price}}
+		}
+		if item.Hidden {
+			isHidden = "yes"
+		}
+		for _, v := range variants {
+			rows = append(rows, []string{
+				item.Category, item.Name, v.Name, string(currency.Decimal(v.Price)), item.Description,
+				joinList(groups), joinList(item.Allergens), joinList(item.Diets), isHidden, item.Photo, string(item.ID), string(v.ID),
+			})
+		}
+	}
+	return rows
+}
+
+func groupRows(menu restaurantmsg.Menu, currency money.Currency) [][]string {
+	rows := [][]string{slices.Clone(groupHeaders)}
+	for _, group := range menu.Groups {
+		for _, option := range group.Options {
+			rows = append(rows, []string{
+				group.Name, option.Name, strconv.Itoa(group.Min), string(currency.Decimal(option.Price)), strconv.Itoa(group.Max),
+				string(group.ID), string(option.ID),
+			})
+		}
+	}
+	return rows
+}
