@@ -35,4 +35,5 @@ func New(deps module.Deps, config Config) {
 	}
 	inbound.Messages(deps, service)
 	inbound.API(deps, service)
+	inbound.Pages(deps, service, tickets, kitchens)
 }

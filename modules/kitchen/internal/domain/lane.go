@@ -36,3 +36,17 @@ func (s Snapshot) Place() (Lane, time.Time) {
 	}
 	return "", time.Time{}
 }
+
+// Lanes lists them all, in the order in which a ticket passes through them. Read in that order, a
+// ticket that moves meanwhile is not missed.
+var Lanes = []Lane{LaneNew, LaneScheduled, LaneAccepted, LaneCooking, LaneReady, LaneOff}
+
+// Calling reports whether the ticket wants an answer now. One for a closed kitchen waits quietly.
+func (s Snapshot) Calling(now time.Time) bool {
+	return s.Stage == AwaitingAcceptance && s.Declined == "" && !now.Before(s.AcceptFrom)
+}
+
+// Late reports whether the food should have been ready by now, and is not.
+func (s Snapshot) Late(now time.Time) bool {
+	return (s.Stage == Accepted || s.Stage == Preparing) && s.Declined == "" && now.After(s.ReadyBy)
+}

@@ -1,0 +1,68 @@
+package app
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"ftgo/modules/kitchen/internal/domain"
+	"ftgo/platform/id"
+)
+
+const (
+	// offFor is how long the board warns of a ticket that must not be cooked.
+	offFor = 30 * time.Minute
+	// headsUp is how long before its cooking should start a scheduled ticket joins the accepted.
+	headsUp = 15 * time.Minute
+)
+
+// Column is the first tickets of a lane, and how many it has in all, up to MaxCounted.
+type Column struct {
+	Tickets []domain.Snapshot
+	Count   int
+}
+
+// Board is what a kitchen has to do, at a moment.
+type Board struct {
+	Now     time.Time
+	Kitchen domain.KitchenSnapshot
+	Columns map[domain.Lane]Column
+}
+
+// Board reads some lanes of a kitchen's board, each with up to limit tickets, the most urgent first.
+func (s *Service) Board(ctx context.Context, restaurantID id.Restaurant, limit int, lanes ...domain.Lane) (Board, error) {
+	kitchen, err := s.Kitchens.Get(ctx, restaurantID)
+	if err != nil {
+		return Board{}, err
+	}
+	board := Board{Now: s.Clock.Now(), Kitchen: kitchen.Snapshot(), Columns: map[domain.Lane]Column{}}
+	for _, lane := range lanes {
+		span := Span{Kitchen: restaurantID, Lane: lane}
+		if lane == domain.LaneOff {
+			span.After = board.Now.Add(-offFor)
+		}
+		tickets, count, err := s.Tickets.InLane(ctx, span, limit)
+		if err != nil {
+			return Board{}, err
+		}
+		column := Column{Count: count}
+		for _, ticket := range tickets {
+			column.Tickets = append(column.Tickets, ticket.Snapshot())
+		}
+		board.Columns[lane] = column
+	}
+	board.bringForward()
+	return board, nil
+}
+
+// bringForward moves the scheduled tickets whose time is near in among the accepted.
+func (b Board) bringForward() {
+	scheduled, accepted := b.Columns[domain.LaneScheduled], b.Columns[domain.LaneAccepted]
+	near := b.Now.Add(b.Kitchen.Lead() + headsUp)
+	for len(scheduled.Tickets) > 0 && !scheduled.Tickets[0].ReadyBy.After(near) {
+		accepted = Column{Tickets: append(accepted.Tickets, scheduled.Tickets[0]), Count: accepted.Count + 1}
+		scheduled = Column{Tickets: scheduled.Tickets[1:], Count: scheduled.Count - 1}
+	}
+	slices.SortStableFunc(accepted.Tickets, func(x, y domain.Snapshot) int { return x.ReadyBy.Compare(y.ReadyBy) })
+	b.Columns[domain.LaneScheduled], b.Columns[domain.LaneAccepted] = scheduled, accepted
+}

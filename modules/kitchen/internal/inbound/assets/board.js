@@ -1,0 +1,66 @@
+// Counts down, and sends the board's forms and prints its tickets without leaving the page, which
+// would switch the sound off.
+(() => {
+  const board = document.querySelector(".kitchen");
+  if (!board) return;
+  const toast = document.getElementById("toast");
+  const skew = Date.parse(board.dataset.now) - Date.now(); // A tablet's clock may be minutes out.
+  const urgent = 120;
+  const patience = 8000;
+  // A tap moves its card away, and the second of a double tap would land on the next order.
+  const settle = 700;
+  let lastTap = -settle;
+
+  function countDown() {
+    for (const timer of board.querySelectorAll(".countdown")) {
+      const left = Math.max(0, Math.ceil((Date.parse(timer.dateTime) - Date.now() - skew) / 1000));
+      timer.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")} left`;
+      timer.classList.toggle("urgent", left <= urgent);
+    }
+  }
+
+  function say(message) {
+    toast.firstElementChild.textContent = message ?? "";
+    toast.hidden = !message;
+  }
+
+  // visit returns the page that a browser would have ended on, and shows any refusal on it.
+  async function visit(url, options) {
+    try {
+      const response = await fetch(url, { ...options, signal: AbortSignal.timeout(patience) });
+      if (new URL(response.url).pathname === "/signin") return location.reload();
+      const page = new DOMParser().parseFromString(await response.text(), "text/html");
+      const refusal = page.querySelector("main > .notice.bad, main > .empty p")?.textContent;
+      say(refusal ?? (response.ok ? null : "That did not work. Try again."));
+      return page;
+    } catch {
+      say("There was no answer from the server. If the board does not change, try again.");
+    }
+  }
+
+  board.addEventListener("submit", async (event) => {
+    const form = event.target;
+    event.preventDefault();
+    if (event.timeStamp - lastTap < settle || form.hasAttribute("aria-busy")) return;
+    lastTap = event.timeStamp;
+    form.closest(":popover-open")?.hidePopover();
+    form.setAttribute("aria-busy", "true");
+    await visit(form.action, { method: "POST", body: new URLSearchParams(new FormData(form, event.submitter)) });
+    form.removeAttribute("aria-busy");
+  });
+
+  board.addEventListener("click", async (event) => {
+    if (event.target.closest("#toast")) say(null);
+    const link = event.target.closest("a[data-slip]");
+    if (!link) return;
+    event.preventDefault();
+    const slip = (await visit(link.href))?.querySelector(".slip");
+    if (!slip) return;
+    document.getElementById("paper").replaceChildren(slip);
+    print();
+  });
+
+  document.addEventListener("live:update", countDown);
+  setInterval(countDown, 500);
+  countDown();
+})();

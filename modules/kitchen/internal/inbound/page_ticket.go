@@ -1,0 +1,87 @@
+package inbound
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"ftgo/modules/kitchen/internal/domain"
+	"ftgo/platform/auth"
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+	"ftgo/platform/route"
+	"ftgo/platform/text"
+	"ftgo/web"
+)
+
+const maxReadyMinutes = 24 * 60
+
+func (p pages) onTicket(useCase ticketUseCase) route.Handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		orderID, err := route.PathID[id.Order](r, "orderId")
+		if err != nil {
+			return err
+		}
+		ticket, err := p.work(r.Context(), orderID, useCase)
+		if !ticket.Confirmed() { // There is no board to go back to.
+			return err
+		}
+		return web.Back(w, r, boardPath(ticket.RestaurantID), fault.Within(err, "Order %d", ticket.Number))
+	}
+}
+
+func (p pages) accept(w http.ResponseWriter, r *http.Request) error {
+	return p.onTicket(func(ctx context.Context, orderID id.Order) error {
+		var readyBy time.Time
+		switch minutes, err := web.Int(r, "minutes"); {
+		case err != nil:
+			return err
+		case minutes < 0 || minutes > maxReadyMinutes:
+			return text.Field{Name: "minutes", Label: "number of minutes"}.Refuse("must be from 1 to %d", maxReadyMinutes)
+		case minutes > 0:
+			readyBy = p.Clock.Now().Add(time.Duration(minutes) * time.Minute)
+		}
+		return p.service.Accept(ctx, orderID, readyBy)
+	})(w, r)
+}
+
+func (p pages) reject(w http.ResponseWriter, r *http.Request) error {
+	return p.onTicket(func(ctx context.Context, orderID id.Order) error {
+		return p.service.Reject(ctx, orderID, r.FormValue("reason"))
+	})(w, r)
+}
+
+func (p pages) ticketAt(r *http.Request, sees func(auth.Principal, domain.Snapshot) bool) (domain.Snapshot, error) {
+	orderID, err := route.PathID[id.Order](r, "orderId")
+	if err != nil {
+		return domain.Snapshot{}, err
+	}
+	return p.ticket(r.Context(), auth.From(r.Context()), orderID, sees)
+}
+
+func (p pages) print(w http.ResponseWriter, r *http.Request) error {
+	ticket, err := p.ticketAt(r, func(caller auth.Principal, t domain.Snapshot) bool { return t.Confirmed() && cookSees(caller, t) })
+	if err != nil {
+		return err
+	}
+	kitchen, err := p.enter(r.Context(), ticket.RestaurantID)
+	if err != nil {
+		return err
+	}
+	meta := kitchenMeta("Ticket "+number(ticket), web.Narrow)
+	meta.Bare, meta.Scripts = true, nil
+	return web.Page(w, r, http.StatusOK, meta, p.slip(kitchen, ticket))
+}
+
+func (p pages) fragment(w http.ResponseWriter, r *http.Request) error {
+	t, err := p.ticketAt(r, func(caller auth.Principal, t domain.Snapshot) bool {
+		return cookSees(caller, t) || caller.ActsFor(t.ConsumerID)
+	})
+	if err != nil {
+		return err
+	}
+	if lane, _ := t.Place(); lane == "" || lane == domain.LaneOff {
+		return web.Fragment(w, r, nil)
+	}
+	return web.Fragment(w, r, progressCard(t, p.Clock.Now()))
+}

@@ -1,0 +1,116 @@
+package inbound
+
+import (
+	"context"
+	"embed"
+	"net/http"
+	"sync"
+
+	"ftgo/modules/kitchen/internal/app"
+	"ftgo/modules/kitchen/internal/domain"
+	"ftgo/platform/id"
+	"ftgo/platform/module"
+	"ftgo/platform/route"
+	"ftgo/platform/unit"
+	"ftgo/web"
+)
+
+//go:embed assets
+var files embed.FS
+
+var bundle = web.NewBundle(files)
+
+// Watched tells of changes to the rows that belong to a kitchen.
+type Watched interface {
+	WatchGroup(kitchen id.Keyed) *unit.Signal
+}
+
+type pages struct {
+	desk
+	watched []Watched
+}
+
+// Pages declares the module's routes for browsers. A board follows the watched tables.
+func Pages(deps module.Deps, s *app.Service, watched ...Watched) {
+	p, r := pages{desk{deps, s}, watched}, deps.Router
+	bundle.Mount(r)
+	r.Page("GET /kitchens/{id}", cooks, p.inKitchen(p.board))
+	r.Page("GET /kitchens/{id}/stream", cooks, p.inKitchen(p.boardStream))
+	r.Page("GET /kitchens/{id}/waiting", cooks, p.inKitchen(p.waitingStream))
+	r.Page("POST /kitchens/{id}/settings", cooks, p.inKitchen(p.configure))
+
+	r.Page("GET /kitchens/{id}/stock", cooks, p.inKitchen(p.stock))
+	r.Page("POST /kitchens/{id}/stock/count", cooks, p.inKitchen(p.count))
+	r.Page("POST /kitchens/{id}/stock/soldout", cooks, p.inKitchen(p.sellOut))
+	r.Page("POST /kitchens/{id}/stock/putback", cooks, p.inKitchen(p.onShelf(s.PutBack)))
+	r.Page("POST /kitchens/{id}/stock/unlimit", cooks, p.inKitchen(p.onShelf(s.Unlimit)))
+
+	r.Page("POST /tickets/{orderId}/accept", cooks, p.accept)
+	r.Page("POST /tickets/{orderId}/reject", cooks, p.reject)
+	r.Page("POST /tickets/{orderId}/preparing", cooks, p.onTicket(s.StartCooking))
+	r.Page("POST /tickets/{orderId}/ready", cooks, p.onTicket(s.FinishCooking))
+	r.Page("POST /tickets/{orderId}/pickedup", cooks, p.onTicket(s.HandOver))
+	r.Page("GET /tickets/{orderId}/print", cooks, p.print)
+	r.Page("GET /tickets/{orderId}/fragment", ticketReaders, p.fragment)
+}
+
+// kitchenHandler serves someone who works in the kitchen.
+type kitchenHandler func(http.ResponseWriter, *http.Request, domain.KitchenSnapshot) error
+
+func (p pages) inKitchen(handle kitchenHandler) route.Handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		restaurantID, err := route.PathID[id.Restaurant](r, "id")
+		if err != nil {
+			return err
+		}
+		kitchen, err := p.enter(r.Context(), restaurantID)
+		if err != nil {
+			return err
+		}
+		return handle(w, r, kitchen)
+	}
+}
+
+// kitchenMeta is for a page that rings.
+func kitchenMeta(title string, width web.Width) web.Meta {
+	return web.Meta{
+		Title: title, Section: web.Manage, Width: width, Styles: []string{bundle.URL("assets/kitchen.css")},
+		Scripts: []string{bundle.URL("assets/bell.js"), bundle.URL("assets/board.js")},
+	}
+}
+
+func boardPath(kitchen id.Restaurant) string { return "/kitchens/" + kitchen.String() }
+
+func ticketPath(t domain.Snapshot, action string) string {
+	return "/tickets/" + t.ID.String() + "/" + action
+}
+
+// signals is raised when any of them is.
+type signals []*unit.Signal
+
+func (p pages) watch(kitchen id.Restaurant) (all signals) {
+	for _, table := range p.watched {
+		all = append(all, table.WatchGroup(kitchen))
+	}
+	return all
+}
+
+func (all signals) Wait(ctx context.Context) error {
+	first, raised := context.WithCancel(ctx)
+	defer raised()
+	var waiting sync.WaitGroup
+	for _, signal := range all {
+		waiting.Go(func() {
+			defer raised()
+			_ = signal.Wait(first) // Its only error is that of the context.
+		})
+	}
+	waiting.Wait()
+	return ctx.Err()
+}
+
+func (all signals) Close() {
+	for _, signal := range all {
+		signal.Close()
+	}
+}
