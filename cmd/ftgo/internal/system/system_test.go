@@ -1,0 +1,130 @@
+package system_test
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"ftgo/cmd/ftgo/internal/system"
+	"ftgo/e2e/harness"
+	"ftgo/modules/accounting"
+	"ftgo/modules/consumer/consumermsg"
+	"ftgo/modules/delivery/deliverymsg"
+	"ftgo/modules/identity/identitymsg"
+	"ftgo/platform/auth"
+	"ftgo/platform/database/dbtest"
+	"ftgo/platform/messaging/bustest"
+	"ftgo/platform/module/moduletest"
+	"ftgo/platform/money"
+)
+
+func TestMain(m *testing.M) { dbtest.Main(m) }
+
+// stepped runs every module on a bus where nothing happens until the test says so.
+func stepped(t *testing.T) (shop *system.System, bus *bustest.Bus, token string) {
+	t.Helper()
+	db := dbtest.Open(t)
+	require.NoError(t, system.Migrate(t.Context(), db))
+	bus = bustest.New(t, db, 1)
+	dollars, err := money.ParseCurrency("USD")
+	require.NoError(t, err)
+	shop, err = system.New(bus.Bus, system.Config{PublicURL: "http://ftgo.test", Currency: dollars, Payments: accounting.Sandbox, AcceptTimeout: time.Minute})
+	require.NoError(t, err)
+	bus.Run()
+	token, err = shop.Identity.NewToken(t.Context(), "Test", auth.Grant{Role: auth.Admin})
+	require.NoError(t, err)
+	return shop, bus, token
+}
+
+// newOrder adds a restaurant and a consumer, and returns the body of an order from one for the other.
+func newOrder(admin moduletest.Client) string {
+	restaurant := admin.With("Prefer", "wait=0").Post("/api/restaurants", `{"name": "Ajar Door", "address": {"street1": "1 Mill Lane", "city": "Oakland", "zip": "94611"},
+		"menu": {"menuItems": [{"id": "curry", "name": "Lamb Curry", "price": "12.34"}]}}`).Field("id")
+	consumer := admin.Post("/api/consumers", `{"name": {"firstName": "Ada"}}`).Field("consumerId")
+	return harness.Shop{Restaurant: restaurant, Consumer: consumer}.Checkout(harness.GoodCard, harness.Line("curry", 1))
+}
+
+func TestAnOrderThatTheKitchenIgnoresIsCancelledAtTheAcceptTimeout(t *testing.T) {
+	t.Parallel()
+	shop, bus, token := stepped(t)
+	admin := moduletest.NewClient(t, shop.Handler, bus.Settle).With("Authorization", "Bearer "+token)
+	order := admin.Post("/api/orders", newOrder(admin)).Is(http.StatusAccepted).Field("orderId")
+
+	bus.Advance(time.Minute - time.Second)
+	admin.Get("/api/orders/"+order).Has("state", "APPROVED")
+
+	bus.Advance(time.Second)
+	admin.Get("/api/orders/"+order).Has("state", "CANCELLED")
+	admin.Get("/api/payments/"+order).Has("state", "VOIDED")
+}
+
+func TestAStopAnswersAHeldCheckoutWithItsPendingOrder(t *testing.T) {
+	t.Parallel()
+	shop, bus, token := stepped(t)
+	body := newOrder(moduletest.NewClient(t, shop.Handler, bus.Settle).With("Authorization", "Bearer "+token))
+	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	require.NoError(t, err)
+	serving, stop := context.WithCancel(t.Context())
+	stopped, answered := make(chan error), make(chan harness.Response)
+	go func() { stopped <- shop.Serve(serving, listener) }()
+	admin := harness.NewClient(t, fmt.Sprint("http://", listener.Addr())).Bearing(token)
+	go func() { answered <- admin.Waiting().Post("/api/orders", "%s", body) }()
+	admin.Eventually("/api/orders", "orders.#", "1")
+
+	stop()
+
+	(<-answered).Is(http.StatusAccepted).Has("state", "APPROVAL_PENDING")
+	require.NoError(t, <-stopped)
+}
+
+func TestOnlyAValidTraceContextTravelsWithMessages(t *testing.T) {
+	t.Parallel()
+	shop, bus, token := stepped(t)
+	admin := moduletest.NewClient(t, shop.Handler, func() {}).With("Authorization", "Bearer "+token)
+	valid := "00-" + strings.Repeat("a1", 16) + "-" + strings.Repeat("b2", 8) + "-01"
+
+	for sent, carried := range map[string]string{valid: valid, valid + "x": "", strings.ReplaceAll(valid, "a1", "00"): ""} {
+		admin.With("Traceparent", sent).Post("/api/couriers", `{"name": {"firstName": "Kit"}}`).Is(http.StatusCreated)
+
+		waiting := bus.Memory.Waiting(identitymsg.Module)
+		require.Len(t, waiting, 1)
+		require.Equal(t, deliverymsg.CourierRegistered{}.EventName(), waiting[0].Name)
+		require.Equal(t, carried, waiting[0].Trace)
+		bus.Settle()
+	}
+}
+
+func TestAPanicIsAnsweredAndNotShown(t *testing.T) {
+	t.Parallel()
+	shop, _, _ := stepped(t)
+	shop.Routes.For("test").Page("GET /broken", auth.Anyone, func(http.ResponseWriter, *http.Request) error { panic("the secret cause") })
+
+	answer := httptest.NewRecorder()
+	shop.Handler.ServeHTTP(answer, httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/broken", nil))
+
+	require.Equal(t, http.StatusInternalServerError, answer.Code)
+	require.Contains(t, answer.Body.String(), "Something went wrong")
+	require.NotContains(t, answer.Body.String(), "secret cause")
+}
+
+func TestIdentityAloneLeavesItsEventsInTheOtherModulesInboxes(t *testing.T) {
+	t.Parallel()
+	shop, err := system.StartIdentity(t.Context(), dbtest.URL(t), slog.New(slog.DiscardHandler))
+	require.NoError(t, err)
+	defer shop.Stop()
+
+	require.NoError(t, shop.Identity.AddUser(t.Context(), "noor@shop.test", "Noor", "a long pass phrase"))
+
+	require.Len(t, shop.Bus.Modules(), 1)
+	var waitingFor []string
+	require.NoError(t, shop.Bus.DB.ORM(t.Context()).Table("platform.inbox").Pluck("module", &waitingFor).Error)
+	require.Contains(t, waitingFor, string(consumermsg.Module))
+}
