@@ -58,10 +58,11 @@ func (b *Browser) Sees(words string) {
 }
 
 // named finds the visible element whose text or label is the words, or else the shortest that has them.
+// Of two with one name, a link comes last.
 const named = `((selector, words) => [...document.querySelectorAll(selector)]
 	.map(element => ({element, name: (element.ariaLabel ?? "") + element.innerText}))
 	.filter(({element, name}) => element.checkVisibility() && !element.disabled && name.includes(words))
-	.sort((a, b) => a.name.length - b.name.length)[0]?.element)`
+	.sort((a, b) => a.name.length - b.name.length || a.element.matches("a") - b.element.matches("a"))[0]?.element)`
 
 // Click presses the link, button or choice that has some words. Follow it with Sees, to wait for its effect.
 func (b *Browser) Click(words string) {

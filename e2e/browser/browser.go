@@ -84,7 +84,7 @@ func Do[T any](b *Browser, what string, action chromedp.Action[T]) T {
 }
 
 func run[T any](b *Browser, action chromedp.Action[T]) (T, error) {
-	ctx, cancel := context.WithTimeout(b.tab, harness.Patience/2)
+	ctx, cancel := context.WithTimeout(b.tab, harness.Patience/4)
 	defer cancel()
 	return chromedp.Run(ctx, action)
 }
