@@ -20,6 +20,9 @@ type commands struct {
 	User  struct {
 		Add addUserCommand `cmd:"" help:"Add a person who can sign in. Asks for the password."`
 	} `cmd:"" help:"Manage people."`
+	Menu struct {
+		Check checkMenuCommand `cmd:"" help:"Read a menu file, with no database, and print its items and skipped rows as JSON."`
+	} `cmd:"" help:"Work with menu files."`
 
 	Version kong.VersionFlag `env:"-" help:"Print the version."`
 }

@@ -24,11 +24,14 @@ type Category struct {
 
 var errNoCategory = fault.New(fault.NotFound, "There is no such category on the menu.")
 
-// Categories sorts the items under their headings, in the order in which customers see them.
-func (m *Menu) Categories() []Category {
+// Categories returns the menu in the order in which customers see it.
+func (m *Menu) Categories() []Category { return Categorise(m.s.Menu.Items) }
+
+// Categorise sorts items under their headings, which come in the order of their first items.
+func Categorise(items []restaurantmsg.Item) []Category {
 	var categories []Category
 	places := map[string]int{}
-	for _, item := range m.s.Menu.Items {
+	for _, item := range items {
 		at, seen := places[item.Category]
 		if !seen {
 			at, places[item.Category] = len(categories), len(categories)

@@ -8,6 +8,7 @@ import (
 
 	"ftgo/modules/restaurant/restaurantmsg"
 	"ftgo/platform/fault"
+	"ftgo/platform/money"
 	"ftgo/platform/text"
 )
 
@@ -58,11 +59,15 @@ func (c *checker) item(item *restaurantmsg.Item) {
 	item.Groups = own(item.Groups)
 	if item.Variants = own(item.Variants); len(item.Variants) > 0 {
 		c.choices("variant", item.Variants, newIDs[restaurantmsg.ChoiceID]())
-		item.Price = slices.MinFunc(item.Variants, func(a, b restaurantmsg.Choice) int { return cmp.Compare(a.Price, b.Price) }).Price
+		item.Price = lowest(item.Variants)
 	}
 	if item.Price < 0 {
 		c.refuse("price", "The price is below zero.")
 	}
+}
+
+func lowest(variants []restaurantmsg.Choice) money.Amount {
+	return slices.MinFunc(variants, func(a, b restaurantmsg.Choice) int { return cmp.Compare(a.Price, b.Price) }).Price
 }
 
 func checkGroups(groups []restaurantmsg.OptionGroup) error {

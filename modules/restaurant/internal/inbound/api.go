@@ -10,6 +10,7 @@ import (
 
 	"ftgo/modules/restaurant/internal/app"
 	"ftgo/modules/restaurant/internal/domain"
+	"ftgo/modules/restaurant/internal/menufile"
 	"ftgo/modules/restaurant/internal/photo"
 	"ftgo/platform/auth"
 	"ftgo/platform/fault"
@@ -40,11 +41,13 @@ func API(deps module.Deps, service *app.Service) {
 	route.API(r, "DELETE /restaurants/{id}/menu/groups/{groupId}", "Delete an option group", owners, a.removeGroup)
 	route.API(r, "POST /restaurants/{id}/menu/categories/move", "Move a category", owners, a.moveCategory)
 	route.API(r, "POST /restaurants/{id}/menu/categories/rename", "Rename a category", owners, a.renameCategory)
+	route.API(r, "POST /restaurants/{id}/menu/import", "Merge a CSV or xlsx file into a menu", owners, a.importMenu, upTo(menufile.MaxBytes))
+	route.API(r, "GET /restaurants/{id}/menu/export", "Get a menu as a CSV or xlsx file", owners, a.exportMenu)
 }
 
 // upTo lets an operation take a file of a given size, over a slow line too.
 func upTo(bytes int64) route.Option {
-	return func(op *huma.Operation) { op.MaxBodyBytes, op.BodyReadTimeout = bytes, uploadTimeout }
+	return func(op *huma.Operation) { op.MaxBodyBytes, op.BodyReadTimeout = bytes+1, uploadTimeout } // Huma refuses a body of exactly its limit.
 }
 
 // Target is embedded in the input of every write to a restaurant.

@@ -1,0 +1,80 @@
+package inbound
+
+import (
+	"context"
+	"net/http"
+
+	"ftgo/modules/restaurant/internal/domain"
+	"ftgo/modules/restaurant/internal/menufile"
+	"ftgo/modules/restaurant/restaurantmsg"
+	"ftgo/platform/auth"
+	"ftgo/platform/id"
+)
+
+type importInput struct {
+	Target
+	Answers
+	DryRun        bool `query:"dry-run" doc:"Say what would change, and change nothing."`
+	RemoveMissing bool `query:"remove-missing" doc:"Delete the items that the file lacks."`
+	RawBody       []byte
+}
+
+type importJSON struct {
+	SheetJSON
+	Changes []changeJSON `json:"changes"`
+}
+
+func (a api) importMenu(ctx context.Context, in *importInput) (*answer[importJSON], error) {
+	if err := auth.Require(auth.From(ctx).Owns(in.ID)); err != nil {
+		return nil, err
+	}
+	sheet, err := menufile.Read(in.RawBody, a.Currency, in.options())
+	if err != nil {
+		return nil, err
+	}
+	var (
+		outcome domain.Outcome
+		after   restaurantmsg.Menu
+	)
+	merge := func(m *domain.Menu) (err error) {
+		outcome, err = m.Merge(importOf(sheet, in.RemoveMissing))
+		after = m.Snapshot().Menu
+		return err
+	}
+	run := a.edit
+	if in.DryRun {
+		run = a.try
+	}
+	ran, err := run(ctx, in.Target, merge)
+	if err != nil {
+		return nil, err
+	}
+	return &answer[importJSON]{Status: ran.Status, ETag: ran.ETag, Body: importJSON{
+		SheetJSON: presentSheet(sheet, outcome, a.Currency), Changes: a.presentChanges(outcome, after, in.RemoveMissing),
+	}}, nil
+}
+
+// try is edit on a copy that is never saved. Its ETag lets the real edit insist on the same menu.
+func (a api) try(ctx context.Context, in Target, edit func(*domain.Menu) error) (*done, error) {
+	s, err := a.restaurant(ctx, in.ID)
+	if err != nil {
+		return nil, err
+	}
+	menu, err := a.service.Menus.Get(ctx, in.ID)
+	if err != nil {
+		return nil, err
+	}
+	return &done{Status: http.StatusOK, ETag: etag(s.Edition)}, edit(menu)
+}
+
+type exportInput struct {
+	ID     id.Restaurant `path:"id"`
+	Format fileFormat    `query:"format" enum:"csv,xlsx" default:"csv"`
+}
+
+func (a api) exportMenu(ctx context.Context, in *exportInput) (*download, error) {
+	if err := auth.Require(auth.From(ctx).Owns(in.ID)); err != nil {
+		return nil, err
+	}
+	return a.export(ctx, in.ID, in.Format)
+}

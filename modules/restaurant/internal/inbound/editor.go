@@ -1,0 +1,112 @@
+package inbound
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"net/url"
+
+	"github.com/a-h/templ"
+
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+	"ftgo/platform/idempotency"
+	"ftgo/web"
+)
+
+var errOvertaken = fault.New(fault.Stale,
+	"Someone else changed this while you were editing, so nothing was saved. Open this page in another tab to see their version, or save again to replace it with yours.")
+
+// editor is a form for one part of a restaurant. It remembers what it showed, so that saving it
+// cannot undo someone else's change unnoticed, while changes to other parts do not get in its way.
+type editor struct {
+	title string
+	// stored is the part as the form's values.
+	stored url.Values
+	view   func(web.Form) templ.Component
+	// read turns what was typed into a use case, which passes the part, as it then stands, to unchanged.
+	read func(typed url.Values, unchanged func(stored url.Values) error) (func(context.Context) error, error)
+	// then is the page that follows a save.
+	then string
+}
+
+func fingerprint(stored url.Values) string { return id.Derive[id.Key](stored.Encode()).String() }
+
+// edit shows an editor, or saves it.
+func (v visit) edit(e editor) error {
+	show := func(f web.Form) error { return v.page(f.Status(), e.title, e.view(f)) }
+	if v.r.Method != http.MethodPost {
+		e.stored.Set("seen", fingerprint(e.stored))
+		return show(web.Form{Values: e.stored})
+	}
+	typed := v.r.Form
+	if err := v.takePhoto(typed); err != nil {
+		return web.Refused(v.r, err, show)
+	}
+	if typed.Has("more") {
+		return show(web.Filled(v.r))
+	}
+	var current string
+	useCase, err := e.read(typed, func(stored url.Values) error {
+		if current = fingerprint(stored); current != typed.Get("seen") {
+			return errOvertaken
+		}
+		return nil
+	})
+	if err == nil {
+		_, err = v.submit(v.r, func(ctx context.Context) (id.Restaurant, error) { return v.shop.ID, useCase(ctx) })
+	}
+	if fault.Is(err, fault.Stale) {
+		typed.Set("seen", current)
+	}
+	if err != nil {
+		return web.Refused(v.r, err, show)
+	}
+	return web.Done(v.w, v.r, e.then, "Saved.")
+}
+
+// submit runs a form's use case once, however often that same form is sent, and waits as write does.
+func (o office) submit(r *http.Request, useCase func(context.Context) (id.Restaurant, error)) (id.Restaurant, error) {
+	ctx := r.Context()
+	request := idempotency.Of(ctx, r.URL.Path+fingerprint(r.Form), web.OnceKey(r), "")
+	restaurantID, err := idempotency.Once(ctx, o.Keys, request, useCase)
+	if err != nil {
+		return restaurantID, err
+	}
+	after, err := o.restaurant(ctx, restaurantID)
+	if err == nil {
+		_, err = o.await(ctx, after, preferOf(r))
+	}
+	return restaurantID, err
+}
+
+// takePhoto stores a chosen picture first, so that it survives a refusal of the rest of the form.
+func (v visit) takePhoto(typed url.Values) error {
+	if typed.Has("noPhoto") {
+		typed.Del("noPhoto")
+		typed.Del("storedPhoto")
+	}
+	upload, err := uploaded(v.r, "photo")
+	if err != nil || upload == nil {
+		return err
+	}
+	path, err := v.addPhoto(v.r.Context(), v.shop.ID, upload)
+	if err == nil {
+		typed.Set("storedPhoto", path)
+	}
+	return err
+}
+
+// uploaded returns a form's file, or nil if none was chosen.
+func uploaded(r *http.Request, field string) ([]byte, error) {
+	file, _, err := r.FormFile(field)
+	if errors.Is(err, http.ErrMissingFile) || errors.Is(err, http.ErrNotMultipart) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(file)
+}

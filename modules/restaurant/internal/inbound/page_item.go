@@ -1,0 +1,128 @@
+package inbound
+
+import (
+	"cmp"
+	"context"
+	"net/url"
+	"slices"
+
+	"github.com/a-h/templ"
+
+	"ftgo/modules/restaurant/internal/domain"
+	"ftgo/modules/restaurant/restaurantmsg"
+	"ftgo/platform/money"
+	"ftgo/web"
+)
+
+var (
+	variantRows = rows{list: "variants", columns: []string{"name", "price", "id"}, spare: 2}
+	optionRows  = rows{list: "options", columns: []string{"name", "price", "id"}, spare: 3}
+)
+
+// menuEditor completes an editor for a part of the menu, which fill writes as a form. Read turns
+// that form back into an edit.
+func (v visit) menuEditor(e editor, view func(*domain.Menu, web.Form) templ.Component,
+	fill func(*domain.Menu) (url.Values, error), read func(url.Values) (func(*domain.Menu) error, error),
+) error {
+	menu, err := v.menu()
+	if err != nil {
+		return err
+	}
+	if e.stored, err = fill(menu); err != nil {
+		return err
+	}
+	e.view = func(f web.Form) templ.Component { return view(menu, f) }
+	e.read = func(typed url.Values, unchanged func(url.Values) error) (func(context.Context) error, error) {
+		edit, err := read(typed)
+		return func(ctx context.Context) error {
+			return v.service.EditMenu(ctx, v.shop.ID, func(m *domain.Menu) error {
+				stored, err := fill(m)
+				if err != nil {
+					return err
+				}
+				if err := unchanged(stored); err != nil {
+					return err
+				}
+				return edit(m)
+			})
+		}, err
+	}
+	return v.edit(e)
+}
+
+func (v visit) editItem() error {
+	return v.menuEditor(editor{title: "Item", then: v.next(v.path("/menu"))}, v.itemPage, v.fillItem, v.readItem)
+}
+
+func (v visit) fillItem(menu *domain.Menu) (url.Values, error) {
+	if v.itemID() == "" {
+		return url.Values{}, nil
+	}
+	item, err := menu.Item(v.itemID())
+	j := presentItem(item, v.Currency)
+	values := url.Values{
+		"name": {j.Name}, "category": {j.Category}, "description": {j.Description}, "storedPhoto": {j.Photo}, "hidden": checkbox(j.Hidden),
+		"optionGroups": retype[string](j.OptionGroups), "allergens": retype[string](j.Allergens), "diets": retype[string](j.Diets),
+	}
+	if len(j.Variants) == 0 {
+		values.Set("price", string(j.Price))
+	}
+	fillChoices(values, variantRows, j.Variants)
+	return values, err
+}
+
+func (v visit) readItem(typed url.Values) (func(*domain.Menu) error, error) {
+	item, err := itemJSON{
+		ID: v.itemID(), Name: typed.Get("name"), Category: typed.Get("category"), Description: typed.Get("description"),
+		Photo: typed.Get("storedPhoto"), Price: decimal[money.Decimal](typed.Get("price")), Hidden: typed.Has("hidden"),
+		Variants: takeChoices(typed, variantRows), OptionGroups: retype[restaurantmsg.GroupID](typed["optionGroups"]),
+		Allergens: retype[restaurantmsg.Allergen](slices.Concat(typed["allergens"], commaSeparated(typed.Get("otherAllergens")))),
+		Diets:     retype[restaurantmsg.Diet](slices.Concat(typed["diets"], commaSeparated(typed.Get("otherDiets")))),
+	}.read(v.Currency)
+	return func(m *domain.Menu) error { return m.PutItem(item) }, err
+}
+
+// groupOptions offers an item's own groups first, so that saving keeps their order.
+func (v visit) groupOptions(menu *domain.Menu, f web.Form) []web.Option {
+	chosen := f.Values["optionGroups"]
+	options := each(menu.Snapshot().Menu.Groups, func(_ int, group restaurantmsg.OptionGroup) web.Option {
+		return web.Option{Value: string(group.ID), Label: group.Name, Hint: choiceRule(group)}
+	})
+	place := func(o web.Option) int { return cmp.Or(slices.Index(chosen, o.Value)+1, len(chosen)+1) }
+	slices.SortStableFunc(options, func(a, b web.Option) int { return cmp.Compare(place(a), place(b)) })
+	return options
+}
+
+func (v visit) editGroup() error {
+	return v.menuEditor(editor{title: "Option group", then: v.path("/menu/groups")}, v.groupPage, v.fillGroup, v.readGroup)
+}
+
+func (v visit) fillGroup(menu *domain.Menu) (url.Values, error) {
+	if v.groupID() == "" {
+		return url.Values{}, nil
+	}
+	group, err := menu.Group(v.groupID())
+	values := url.Values{"name": {group.Name}, "min": numberField(group.Min), "max": numberField(group.Max)}
+	fillChoices(values, optionRows, presentChoices(group.Options, v.Currency))
+	return values, err
+}
+
+func (v visit) readGroup(typed url.Values) (func(*domain.Menu) error, error) {
+	var r reader
+	group, err := groupJSON{
+		ID: v.groupID(), Name: typed.Get("name"), Min: r.number(typed, "min"), Max: r.number(typed, "max"), Options: takeChoices(typed, optionRows),
+	}.read(v.Currency)
+	return func(m *domain.Menu) error { return m.PutGroup(group) }, cmp.Or(r.err, err)
+}
+
+func fillChoices(values url.Values, list rows, choices []choiceJSON) {
+	for i, choice := range choices {
+		list.put(values, i, choice.Name, string(choice.Price), string(choice.ID))
+	}
+}
+
+func takeChoices(typed url.Values, list rows) []choiceJSON {
+	return each(list.take(typed), func(_ int, cells row) choiceJSON {
+		return choiceJSON{ID: restaurantmsg.ChoiceID(cells["id"]), Name: cells["name"], Price: decimal[money.Decimal](cells["price"])}
+	})
+}

@@ -1,0 +1,88 @@
+package inbound
+
+import (
+	"context"
+	"net/http"
+
+	"ftgo/modules/restaurant/internal/app"
+	"ftgo/modules/restaurant/restaurantmsg"
+	"ftgo/platform/auth"
+	"ftgo/platform/id"
+	"ftgo/platform/route"
+	"ftgo/web"
+)
+
+const restaurantsPerPage = 50
+
+func (p pages) mine(w http.ResponseWriter, r *http.Request) error {
+	caller := auth.From(r.Context())
+	search := app.Search{Name: r.FormValue("q"), Limit: restaurantsPerPage}
+	search.After, _ = id.Parse[id.Restaurant](r.FormValue("after")) // Without one, the list starts at the top.
+	if !caller.IsAdmin() {
+		search.Among = caller.Restaurants()
+	}
+	if len(search.Among) == 1 {
+		return p.straightTo(w, r, search.Among[0])
+	}
+	page, next, err := p.search(r.Context(), search)
+	if err != nil {
+		return err
+	}
+	return web.Page(w, r, http.StatusOK, meta("Manage", web.Medium), restaurantList(r, page, next, p.Clock.Now()))
+}
+
+// straightTo takes someone to their one restaurant: its owner to the checklist, while there is no menu.
+func (p pages) straightTo(w http.ResponseWriter, r *http.Request, restaurantID id.Restaurant) error {
+	caller := auth.From(r.Context())
+	if caller.Owns(restaurantID) {
+		menu, err := p.service.Menus.Get(r.Context(), restaurantID)
+		if err != nil {
+			return err
+		}
+		if len(menu.Snapshot().Menu.Items) == 0 {
+			return route.Redirect(w, r, managePath(restaurantID)+"/settings")
+		}
+	}
+	return route.Redirect(w, r, homeOf(caller, restaurantID))
+}
+
+func homeOf(caller auth.Principal, restaurantID id.Restaurant) string {
+	if caller.Owns(restaurantID) {
+		return managePath(restaurantID)
+	}
+	return "/kitchens/" + restaurantID.String()
+}
+
+func (p pages) blank(w http.ResponseWriter, r *http.Request) error { return showNew(w, r, web.Form{}) }
+
+func showNew(w http.ResponseWriter, r *http.Request, f web.Form) error {
+	return web.Page(w, r, f.Status(), meta("Add a restaurant", web.Medium), newRestaurant(f))
+}
+
+func (p pages) open(w http.ResponseWriter, r *http.Request) error {
+	restaurantID, err := p.submit(r, func(ctx context.Context) (id.Restaurant, error) {
+		profile, err := detailsSection.apply(r.Form, restaurantmsg.Profile{}, p.Currency)
+		if err != nil {
+			return id.Restaurant{}, err
+		}
+		return p.service.Open(ctx, profile, restaurantmsg.Menu{})
+	})
+	if err != nil {
+		return web.Refused(r, err, func(f web.Form) error { return showNew(w, r, f) })
+	}
+	return web.Done(w, r, managePath(restaurantID)+"/settings", "The restaurant is added. Next comes its menu.")
+}
+
+func (v visit) pause() error {
+	return v.press(homeOf(auth.From(v.r.Context()), v.shop.ID), func(ctx context.Context) error {
+		minutes, err := web.Int(v.r, "minutes")
+		if err != nil {
+			return err
+		}
+		return v.service.Pause(ctx, v.shop.ID, minutes, v.r.FormValue("reason"))
+	})
+}
+
+func (v visit) resume() error {
+	return v.press(homeOf(auth.From(v.r.Context()), v.shop.ID), func(ctx context.Context) error { return v.service.Resume(ctx, v.shop.ID) })
+}

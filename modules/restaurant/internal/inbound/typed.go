@@ -1,0 +1,95 @@
+package inbound
+
+import (
+	"fmt"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"ftgo/platform/money"
+	"ftgo/web"
+)
+
+// rows is a list in a form, with fields named like "zones.0.fee". Emptying a row removes it.
+type rows struct {
+	list    string
+	columns []string
+	// spare is how many empty rows are offered.
+	spare int
+}
+
+// row is what was typed in each column.
+type row map[string]string
+
+func (l rows) field(i int, column string) string { return fmt.Sprintf("%s.%d.%s", l.list, i, column) }
+
+// put sets a row's cells, in the order of the columns.
+func (l rows) put(values url.Values, i int, cells ...string) {
+	for at, cell := range cells {
+		values.Set(l.field(i, l.columns[at]), cell)
+	}
+}
+
+// take returns the rows that are not empty, and renumbers them in the form, so that a refusal of
+// the second is shown beside the second. A hidden id does not fill a row.
+func (l rows) take(values url.Values) (filled []row) {
+	for i := 0; values.Has(l.field(i, l.columns[0])); i++ {
+		cells, empty := row{}, true
+		for _, column := range l.columns {
+			cells[column] = strings.TrimSpace(values.Get(l.field(i, column)))
+			empty = empty && (cells[column] == "" || column == "id")
+			values.Del(l.field(i, column))
+		}
+		if !empty {
+			for column, cell := range cells {
+				values.Set(l.field(len(filled), column), cell)
+			}
+			filled = append(filled, cells)
+		}
+	}
+	return filled
+}
+
+// shown is how many rows a form has.
+func (l rows) shown(f web.Form) int { return len(l.take(f.Values)) + l.spare }
+
+// number reads a whole number that may be left out.
+func (r *reader) number(typed url.Values, field string) int {
+	digits := strings.TrimSpace(typed.Get(field))
+	number, err := strconv.Atoi(digits)
+	if err != nil && digits != "" {
+		r.refuse(field, "%.30q is not a whole number.", digits)
+	}
+	return number
+}
+
+// decimal takes a comma for the point, as many keyboards have only that.
+func decimal[D money.Decimal | percent](typed string) D {
+	return D(strings.Replace(strings.TrimSpace(typed), ",", ".", 1))
+}
+
+// commaSeparated splits a typed list.
+func commaSeparated(typed string) []string {
+	parts := strings.FieldsFunc(typed, func(r rune) bool { return r == ',' || r == ';' || r == '\n' })
+	return slices.DeleteFunc(parts, func(part string) bool { return strings.TrimSpace(part) == "" })
+}
+
+// numberField leaves zero, which means no limit or none, empty.
+func numberField(n int) []string {
+	if n == 0 {
+		return nil
+	}
+	return []string{strconv.Itoa(n)}
+}
+
+func checkbox(checked bool) []string {
+	if checked {
+		return []string{"on"}
+	}
+	return nil
+}
+
+func retype[To, From ~string](from []From) []To {
+	return each(from, func(_ int, s From) To { return To(s) })
+}
