@@ -60,7 +60,9 @@ func TestARefusalDropsWhatItsUseCaseDid(t *testing.T) {
 						return nil
 					}
 					if before != "" {
-						assert.NoError(t, w.Store().Query(ctx).Exec(before).Error)
+						if err := w.Store().Query(ctx).Exec(before).Error; err != nil {
+							return err
+						}
 					}
 					return fault.New(fault.Conflict, "Sold out.")
 				}

@@ -13,7 +13,7 @@ import (
 var field = text.Field{Name: "dishName", Label: "dish's name"}
 
 func TestTextIsTrimmedAndCountedInCharacters(t *testing.T) {
-	for typed, want := range map[string]string{" pho \n": "pho", "寿司寿司寿": "寿司寿司寿", "a\r\nb\tc": "a\nb\tc", "<b>'": "<b>'"} {
+	for typed, want := range map[string]string{"\tpho\n": "pho", "寿司寿司寿": "寿司寿司寿", "a\r\nb\tc": "a\nb\tc", "<b>'": "<b>'"} {
 		got, err := field.Required(typed, 5)
 		require.NoError(t, err)
 		assert.Equal(t, want, got)
@@ -26,7 +26,7 @@ func TestTextIsTrimmedAndCountedInCharacters(t *testing.T) {
 func TestBadTextIsRefusedAtItsField(t *testing.T) {
 	const notText = "has a character that is not text"
 	for typed, reason := range map[string]string{
-		" \t": "is missing", "noodle": "is longer than 5 characters", "a\x00": notText, "a\xff": notText, "\x1b[0m": notText, "a\rb": notText,
+		"\n\t": "is missing", "noodle": "is longer than 5 characters", "a\x00": notText, "a\xff": notText, "\x1b[0m": notText, "a\rb": notText,
 	} {
 		_, err := field.Required(typed, 5)
 		assert.Equal(t, &fault.Error{Kind: fault.Invalid, Message: "The dish's name " + reason + ".", Field: "dishName"}, fault.As(err))

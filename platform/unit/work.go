@@ -5,6 +5,7 @@ package unit
 import (
 	"context"
 	"errors"
+	"fmt"
 	"iter"
 	"slices"
 
@@ -18,7 +19,7 @@ import (
 var (
 	// ErrFlushed wraps the error of a use case that ran a query. That may have written, and it sends
 	// the saves before it to the database, so only a rollback is sure to undo the use case.
-	ErrFlushed = errors.New("saves were already flushed")
+	ErrFlushed = errors.New("after a query")
 
 	errNoWork = errors.New("write outside a unit of work: wrap the use case in Module.Do")
 )
@@ -68,7 +69,7 @@ func (w *Work) Try(upcoming iter.Seq[Hint], useCase func() error) ([]contract.Ou
 	case err == nil:
 		return done.posted, nil
 	case done.flushed:
-		return nil, errors.Join(err, ErrFlushed)
+		return nil, fmt.Errorf("%w: %w", ErrFlushed, err)
 	}
 	for _, undo := range slices.Backward(done.undo) {
 		undo()
