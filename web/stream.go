@@ -73,7 +73,9 @@ func awaitChange(ctx context.Context, signal Signal) bool {
 	beat, cancel := context.WithTimeout(ctx, heartbeat)
 	defer cancel()
 	rested := time.After(breather)
-	_ = signal.Wait(beat) // Its only error is that of the context.
+	if err := signal.Wait(beat); err != nil && beat.Err() == nil {
+		return false // The signal has ended.
+	}
 	select {
 	case <-rested:
 	case <-ctx.Done():
