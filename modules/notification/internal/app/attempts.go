@@ -1,0 +1,93 @@
+package app
+
+import (
+	"context"
+	"sync"
+
+	"ftgo/modules/notification/internal/domain"
+	"ftgo/platform/aggregate"
+)
+
+// maxInFlight is for each receiver. One that hangs must not use up the workers that payments need.
+const maxInFlight = 64
+
+// Attempt tries once to deliver a notice. It runs outside any transaction.
+func (s *Service) Attempt(ctx context.Context, attempt domain.Attempt) (domain.Attempted, error) {
+	outcome, err := s.deliver(ctx, attempt)
+	return domain.Attempted{Attempt: attempt, Outcome: outcome}, err
+}
+
+func (s *Service) deliver(ctx context.Context, attempt domain.Attempt) (domain.Outcome, error) {
+	notice, err := s.Notices.Find(ctx, attempt.NoticeID)
+	if err != nil || notice == nil || !notice.Awaits(attempt) {
+		return domain.Refused.Because("It is no longer wanted."), err
+	}
+	n := notice.Snapshot()
+	defer s.busy.add(n.Webhook.Endpoint, -1)
+	switch {
+	case s.busy.add(n.Webhook.Endpoint, 1) > maxInFlight:
+		return domain.TryLater.Because("The receiver is still busy with earlier notices."), nil
+	case n.Channel() == domain.ByWebhook:
+		return s.post(ctx, n)
+	case s.Mailer == nil:
+		return domain.Refused.Because("No mail server is set."), nil
+	}
+	return s.Mailer.Send(ctx, n.ID, n.CreatedAt, n.Mail), nil
+}
+
+func (s *Service) post(ctx context.Context, n domain.Snapshot) (domain.Outcome, error) {
+	endpoints, err := s.AllEndpoints(ctx)
+	if err != nil {
+		return domain.Outcome{}, err
+	}
+	if endpoint, err := endpoints.Get(n.Webhook.Endpoint); err == nil {
+		return s.Poster.Post(ctx, n.ID, endpoint, n.Webhook.Payload), nil
+	}
+	return domain.Refused.Because("The address was removed."), nil
+}
+
+// Note records how an attempt ended.
+func (s *Service) Note(ctx context.Context, e domain.Attempted) error {
+	return s.ifKept(ctx, e.NoticeID, func(n *domain.Notice) { n.Note(e, s.Clock.Now()) })
+}
+
+// TryAgain has the next attempt made.
+func (s *Service) TryAgain(ctx context.Context, e domain.AttemptDue) error {
+	return s.ifKept(ctx, e.NoticeID, func(n *domain.Notice) { n.Try(e.Attempt) })
+}
+
+// ForgetSecret drops a link that has expired.
+func (s *Service) ForgetSecret(ctx context.Context, e domain.LinkExpired) error {
+	return s.ifKept(ctx, e.NoticeID, (*domain.Notice).ForgetSecret)
+}
+
+// Resend starts again with a notice that failed.
+func (s *Service) Resend(ctx context.Context, noticeID domain.NoticeID) error {
+	return aggregate.Change(ctx, s.Notices, noticeID, func(n *domain.Notice) error { return n.Resend(s.Clock.Now()) })
+}
+
+// ifKept changes a notice, unless it has been erased or trimmed.
+func (s *Service) ifKept(ctx context.Context, noticeID domain.NoticeID, change func(*domain.Notice)) error {
+	notice, err := s.Notices.Find(ctx, noticeID)
+	if err != nil || notice == nil {
+		return err
+	}
+	change(notice)
+	return s.Notices.Save(ctx, notice)
+}
+
+// inFlight counts attempts by endpoint. Mail counts under the zero id.
+type inFlight struct {
+	mu sync.Mutex
+	to map[domain.EndpointID]int
+}
+
+func (f *inFlight) add(receiver domain.EndpointID, n int) int {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.to == nil {
+		f.to = map[domain.EndpointID]int{}
+	}
+	f.to[receiver] += n
+	return f.to[receiver]
+}

@@ -1,0 +1,67 @@
+package app
+
+import (
+	"time"
+
+	"ftgo/modules/accounting/accountingmsg"
+	"ftgo/modules/consumer/consumermsg"
+	"ftgo/modules/notification/internal/domain"
+	"ftgo/modules/restaurant/restaurantmsg"
+	"ftgo/platform/id"
+	"ftgo/platform/money"
+	"ftgo/platform/postal"
+)
+
+// payload is a webhook's body. It is a public format with types of its own, so that what is added
+// to an event, or is secret in one as the order's link is, does not reach it.
+type payload struct {
+	Type      domain.Topic `json:"type"`
+	Timestamp time.Time    `json:"timestamp"`
+	Data      *orderData   `json:"data,omitempty"`
+}
+
+type orderData struct {
+	OrderID         id.Order             `json:"orderId"`
+	Number          int                  `json:"number"`
+	RestaurantID    id.Restaurant        `json:"restaurantId"`
+	RestaurantName  string               `json:"restaurantName"`
+	ConsumerID      id.Consumer          `json:"consumerId"`
+	Customer        consumermsg.Contact  `json:"customer"`
+	DeliveryAddress *postal.Address      `json:"deliveryAddress,omitempty"`
+	LineItems       []lineData           `json:"lineItems"`
+	Note            string               `json:"note,omitempty"`
+	Currency        string               `json:"currency"`
+	DeliveryFee     money.Decimal        `json:"deliveryFee"`
+	Tip             money.Decimal        `json:"tip"`
+	Tax             money.Decimal        `json:"tax"`
+	TaxIncluded     bool                 `json:"taxIncluded"`
+	OrderTotal      money.Decimal        `json:"orderTotal"`
+	PaymentMethod   accountingmsg.Method `json:"paymentMethod"`
+	PlacedAt        time.Time            `json:"placedAt"`
+	WantedAt        time.Time            `json:"wantedAt,omitzero"`
+	Reason          string               `json:"reason,omitempty"`
+}
+
+type lineData struct {
+	MenuItemID restaurantmsg.ItemID `json:"menuItemId"`
+	Name       string               `json:"name"`
+	Choices    []string             `json:"choices,omitempty"`
+	Note       string               `json:"note,omitempty"`
+	Quantity   int                  `json:"quantity"`
+	Price      money.Decimal        `json:"price"`
+}
+
+func (s *Service) orderPayload(news OrderNews) payload {
+	o, decimal := news.Order, s.Currency.Decimal
+	lines := make([]lineData, len(o.Lines))
+	for i, l := range o.Lines {
+		lines[i] = lineData{MenuItemID: l.MenuItemID, Name: l.Name, Choices: l.Choices, Note: l.Note, Quantity: l.Quantity, Price: decimal(l.Price)}
+	}
+	return payload{Type: news.Topic, Timestamp: s.Clock.Now(), Data: &orderData{
+		OrderID: o.OrderID, Number: o.Number, RestaurantID: o.RestaurantID, RestaurantName: o.RestaurantName,
+		ConsumerID: o.ConsumerID, Customer: o.Customer, DeliveryAddress: o.DeliverTo, LineItems: lines, Note: o.Note,
+		Currency: s.Currency.Code(), DeliveryFee: decimal(o.Bill.DeliveryFee), Tip: decimal(o.Bill.Tip),
+		Tax: decimal(o.Bill.Tax), TaxIncluded: o.Bill.TaxIncluded, OrderTotal: decimal(o.Bill.Total),
+		PaymentMethod: o.Method, PlacedAt: o.PlacedAt, WantedAt: o.WantedAt, Reason: news.Reason,
+	}}
+}

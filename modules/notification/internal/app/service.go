@@ -1,0 +1,103 @@
+// Package app has the notification module's use cases.
+package app
+
+import (
+	"context"
+	"time"
+
+	"ftgo/modules/notification/internal/domain"
+	"ftgo/platform/aggregate"
+	"ftgo/platform/auth"
+	"ftgo/platform/clock"
+	"ftgo/platform/id"
+	"ftgo/platform/money"
+)
+
+// Service is the use cases, and the ports that they need.
+type Service struct {
+	Notices   Notices
+	Endpoints aggregate.Repository[domain.EndpointsID, *domain.Endpoints]
+	Contacts  Contacts
+	// Mailer is nil if there is no mail server.
+	Mailer    Mailer
+	Poster    Poster
+	Clock     clock.Clock
+	IDs       id.Source
+	Currency  money.Currency
+	PublicURL string
+
+	busy inFlight
+}
+
+// Notices stores notices.
+type Notices interface {
+	aggregate.Repository[domain.NoticeID, *domain.Notice]
+	// Newest lists notices, newest first.
+	Newest(ctx context.Context, filter Filter) ([]*domain.Notice, error)
+	// Erase deletes the notices that have a person's data.
+	Erase(ctx context.Context, person id.Key) error
+}
+
+// Filter selects a page of notices.
+type Filter struct {
+	Channel    domain.Channel
+	OnlyFailed bool
+	// After is the last notice of the page before.
+	After domain.NoticeID
+	Limit int
+}
+
+// Contacts stores contacts.
+type Contacts interface {
+	aggregate.Repository[id.User, *domain.Contact]
+	Delete(ctx context.Context, contact *domain.Contact) error
+	Holding(ctx context.Context, grant auth.Grant) ([]*domain.Contact, error)
+}
+
+// Mailer hands mail to a mail server.
+type Mailer interface {
+	Send(ctx context.Context, noticeID domain.NoticeID, written time.Time, mail domain.Mail) domain.Outcome
+}
+
+// Poster signs and sends webhooks.
+type Poster interface {
+	NewSecret() string
+	Post(ctx context.Context, noticeID domain.NoticeID, to domain.Endpoint, payload []byte) domain.Outcome
+}
+
+// Page is some notices, and the After of the next page if there is one.
+type Page struct {
+	Notices []domain.Snapshot
+	Next    domain.NoticeID
+}
+
+// List returns a page of notices.
+func (s *Service) List(ctx context.Context, filter Filter) (page Page, err error) {
+	limit := filter.Limit
+	filter.Limit++
+	notices, err := s.Notices.Newest(ctx, filter)
+	if len(notices) > limit {
+		notices, page.Next = notices[:limit], notices[limit-1].ID()
+	}
+	for _, notice := range notices {
+		page.Notices = append(page.Notices, notice.Snapshot())
+	}
+	return page, err
+}
+
+// start sends or lists a new notice, unless a repeat of its event has done so.
+func (s *Service) start(ctx context.Context, notice *domain.Notice) error {
+	if known, err := s.Notices.Find(ctx, notice.ID()); err != nil || known != nil {
+		return err
+	}
+	if notice.Snapshot().Channel() == domain.ByMail && s.Mailer == nil {
+		notice.List()
+	} else {
+		notice.Send(s.Clock.Now())
+	}
+	return s.Notices.Save(ctx, notice)
+}
+
+func (s *Service) mail(ctx context.Context, noticeID domain.NoticeID, person id.Key, mail domain.Mail) error {
+	return s.start(ctx, domain.NewMail(noticeID, person, mail, s.Clock.Now()))
+}

@@ -1,0 +1,79 @@
+package app
+
+import (
+	"context"
+	"encoding/json"
+
+	"ftgo/modules/notification/internal/domain"
+	"ftgo/platform/aggregate"
+	"ftgo/platform/id"
+)
+
+// AllEndpoints returns the addresses that get webhooks.
+func (s *Service) AllEndpoints(ctx context.Context) (*domain.Endpoints, error) {
+	return aggregate.FindOr(ctx, s.Endpoints, domain.RestoreEndpoints(nil))
+}
+
+// Endpoint returns one of them.
+func (s *Service) Endpoint(ctx context.Context, endpointID domain.EndpointID) (domain.Endpoint, error) {
+	endpoints, err := s.AllEndpoints(ctx)
+	if err != nil {
+		return domain.Endpoint{}, err
+	}
+	return endpoints.Get(endpointID)
+}
+
+// AddEndpoint has an address get webhooks, signed with a new secret.
+func (s *Service) AddEndpoint(ctx context.Context, url string) (domain.EndpointID, error) {
+	endpoint := domain.Endpoint{ID: id.New[domain.EndpointID](s.IDs), URL: url, Secret: s.Poster.NewSecret()}
+	return endpoint.ID, s.changeEndpoints(ctx, func(e *domain.Endpoints) error { return e.Add(endpoint) })
+}
+
+// RemoveEndpoint stops an address's webhooks, those that are waiting too.
+func (s *Service) RemoveEndpoint(ctx context.Context, endpointID domain.EndpointID) error {
+	return s.changeEndpoints(ctx, func(e *domain.Endpoints) error { return e.Remove(endpointID) })
+}
+
+func (s *Service) changeEndpoints(ctx context.Context, change func(*domain.Endpoints) error) error {
+	endpoints, err := s.AllEndpoints(ctx)
+	if err != nil {
+		return err
+	}
+	if err := change(endpoints); err != nil {
+		return err
+	}
+	return s.Endpoints.Save(ctx, endpoints)
+}
+
+// Ping sends an endpoint a webhook that is about nothing.
+func (s *Service) Ping(ctx context.Context, endpointID domain.EndpointID) (domain.NoticeID, error) {
+	noticeID := id.New[domain.NoticeID](s.IDs)
+	endpoint, err := s.Endpoint(ctx, endpointID)
+	if err != nil {
+		return noticeID, err
+	}
+	return noticeID, s.webhook(ctx, noticeID, id.Key{}, endpoint, payload{Type: domain.Ping, Timestamp: s.Clock.Now()})
+}
+
+func (s *Service) hook(ctx context.Context, news OrderNews) error {
+	endpoints, err := s.AllEndpoints(ctx)
+	if err != nil {
+		return err
+	}
+	for _, endpoint := range endpoints.Snapshot() {
+		noticeID := id.Derive[domain.NoticeID](endpoint.ID.String(), news.Order.OrderID.String(), string(news.Topic))
+		if err := s.webhook(ctx, noticeID, news.Order.ConsumerID.Key(), endpoint, s.orderPayload(news)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Service) webhook(ctx context.Context, noticeID domain.NoticeID, person id.Key, to domain.Endpoint, p payload) error {
+	encoded, err := json.Marshal(p)
+	if err != nil {
+		return err
+	}
+	webhook := domain.Webhook{Endpoint: to.ID, URL: to.URL, Type: p.Type, Payload: encoded}
+	return s.start(ctx, domain.NewWebhook(noticeID, person, webhook, s.Clock.Now()))
+}

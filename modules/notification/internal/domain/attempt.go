@@ -1,0 +1,141 @@
+package domain
+
+import (
+	"fmt"
+	"time"
+
+	"ftgo/platform/contract"
+	"ftgo/platform/fault"
+)
+
+const (
+	// Patience is how long a notice is tried for.
+	Patience = 24 * time.Hour
+	// Retention is how long a notice is kept.
+	Retention = 30 * 24 * time.Hour
+
+	firstPause   = 500 * time.Millisecond
+	longestPause = 15 * time.Minute
+	maxProblem   = 300
+)
+
+// Verdict is how an attempt ended.
+type Verdict string
+
+// The verdicts.
+const (
+	Delivered Verdict = "delivered"
+	TryLater  Verdict = "try-later"
+	Refused   Verdict = "refused" // Trying again would not help.
+)
+
+// Outcome is a verdict, and the problem if there was one.
+type Outcome struct {
+	Verdict Verdict `json:"verdict"`
+	Problem string  `json:"problem,omitempty"`
+}
+
+// Because returns the verdict with its problem, which may quote another server at any length.
+func (v Verdict) Because(format string, args ...any) Outcome {
+	return Outcome{Verdict: v, Problem: fmt.Sprintf("%.*s", maxProblem, fmt.Sprintf(format, args...))}
+}
+
+// Attempt is one try at delivering a notice. It only names the notice, so that no address or secret
+// lies in the queue of calls.
+type Attempt struct {
+	NoticeID NoticeID `json:"noticeId"`
+	Number   int      `json:"number"`
+}
+
+// CallName implements contract.Call.
+func (Attempt) CallName() contract.Name { return "notification.Attempt" }
+
+// Attempted is an attempt's outcome.
+type Attempted struct {
+	Attempt
+	Outcome
+}
+
+// EventName implements contract.Event.
+func (Attempted) EventName() contract.Name { return "notification.Attempted" }
+
+// AttemptDue ends the pause before an attempt.
+type AttemptDue struct{ Attempt }
+
+// EventName implements contract.Event.
+func (AttemptDue) EventName() contract.Name { return "notification.AttemptDue" }
+
+// LinkExpired says that a listed mail's secret link is of no more use.
+type LinkExpired struct {
+	NoticeID NoticeID `json:"noticeId"`
+}
+
+// EventName implements contract.Event.
+func (LinkExpired) EventName() contract.Name { return "notification.LinkExpired" }
+
+// List leaves a mail for admins to read.
+func (n *Notice) List() {
+	n.s.State = Listed
+	if link := n.s.Mail.Link; link.Secret() {
+		n.Record(contract.Remind(n.s.ID, link.ExpiresAt, LinkExpired{NoticeID: n.s.ID}))
+	}
+}
+
+// Send starts the attempts.
+func (n *Notice) Send(now time.Time) {
+	n.s.State, n.s.GiveUpAt = Waiting, now.Add(Patience)
+	if link := n.s.Mail.Link; link.Secret() && link.ExpiresAt.Before(n.s.GiveUpAt) {
+		n.s.GiveUpAt = link.ExpiresAt
+	}
+	n.Try(n.next())
+}
+
+// CanResend reports whether Resend would work.
+func (s Snapshot) CanResend() bool { return s.State == Failed && !s.Mail.Link.Secret() }
+
+// Resend starts again with a notice that failed.
+func (n *Notice) Resend(now time.Time) error {
+	if !n.s.CanResend() {
+		return fault.New(fault.Conflict, "Only a notice that failed can be sent again, and not one with a link to an account.")
+	}
+	n.Send(now)
+	return nil
+}
+
+// Awaits reports whether an attempt is the one that the notice needs now.
+func (n *Notice) Awaits(attempt Attempt) bool { return n.s.State == Waiting && attempt == n.next() }
+
+// Try has an attempt made.
+func (n *Notice) Try(attempt Attempt) {
+	if n.Awaits(attempt) {
+		n.Record(contract.Request(n.s.ID, attempt))
+	}
+}
+
+// Note takes in an attempt's outcome, and pauses before the next if there is to be one.
+func (n *Notice) Note(e Attempted, now time.Time) {
+	if !n.Awaits(e.Attempt) {
+		return
+	}
+	n.s.Attempts, n.s.Problem = e.Number, e.Problem
+	again := now.Add(min(firstPause<<min(e.Number-1, 16), longestPause))
+	switch {
+	case e.Verdict == Delivered:
+		n.s.State = Sent
+	case e.Verdict == Refused || again.After(n.s.GiveUpAt):
+		n.s.State = Failed
+	default:
+		n.Record(contract.Remind(n.s.ID, again, AttemptDue{n.next()}))
+		return
+	}
+	n.ForgetSecret()
+}
+
+// ForgetSecret drops a link that opens an account.
+func (n *Notice) ForgetSecret() {
+	if n.s.Mail.Link.Secret() {
+		n.s.Mail.Link.URL = ""
+	}
+}
+
+func (n *Notice) next() Attempt { return Attempt{NoticeID: n.s.ID, Number: n.s.Attempts + 1} }

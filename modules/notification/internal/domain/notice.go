@@ -1,0 +1,134 @@
+// Package domain has notices, and who they go to.
+package domain
+
+import (
+	"encoding/json"
+	"time"
+
+	"ftgo/platform/aggregate"
+	"ftgo/platform/id"
+	"ftgo/platform/text"
+)
+
+// NoticeID identifies a notice. Receivers see it too, and can drop a repeat by it.
+type NoticeID = id.Of[Notice]
+
+// Channel is how a notice travels.
+type Channel string
+
+// The channels.
+const (
+	ByMail    Channel = "mail"
+	ByWebhook Channel = "webhook"
+)
+
+// State is how far a notice has got.
+type State string
+
+// The states.
+const (
+	Listed  State = "listed" // There is no mail server, so admins read it instead.
+	Waiting State = "waiting"
+	Sent    State = "sent"
+	Failed  State = "failed"
+)
+
+// Mail is a notice to a person.
+type Mail struct {
+	To      text.Email `json:"to"`
+	Subject string     `json:"subject"`
+	Text    string     `json:"text"`
+	Link    Link       `json:"link,omitzero"`
+	// Order is what a later mail about the same order calls it.
+	Order string `json:"order,omitempty"`
+}
+
+// Link is where a mail sends its reader.
+type Link struct {
+	Label string `json:"label"`
+	URL   string `json:"url"`
+	// ExpiresAt is set if the link opens an account. It is then kept only for as long as it must be.
+	ExpiresAt time.Time `json:"expiresAt,omitzero"`
+}
+
+// Secret reports whether the link opens an account.
+func (l Link) Secret() bool { return !l.ExpiresAt.IsZero() }
+
+// Body is the text and the link together.
+func (m Mail) Body() string { return m.Text + "\n\n" + m.Link.Label + ":\n" + m.Link.URL + "\n" }
+
+// Webhook is a notice to another system.
+type Webhook struct {
+	Endpoint EndpointID      `json:"endpoint"`
+	URL      string          `json:"url"`
+	Type     Topic           `json:"type"`
+	Payload  json.RawMessage `json:"payload"`
+}
+
+// Topic is what a notice is about.
+type Topic string
+
+// The topics of webhooks.
+const (
+	OrderApproved  Topic = "order.approved"
+	OrderRejected  Topic = "order.rejected"
+	OrderCancelled Topic = "order.cancelled"
+	OrderReady     Topic = "order.ready"
+	Ping           Topic = "ping"
+)
+
+// Snapshot is a notice as it is stored. It has a Mail or a Webhook.
+type Snapshot struct {
+	ID      NoticeID `json:"id"`
+	Mail    Mail     `json:"mail,omitzero"`
+	Webhook Webhook  `json:"webhook,omitzero"`
+	// Person is the consumer or user with whose data the notice is erased.
+	Person    id.Key    `json:"person,omitzero"`
+	CreatedAt time.Time `json:"createdAt"`
+	State     State     `json:"state"`
+	Attempts  int       `json:"attempts,omitempty"`
+	// Problem is what went wrong at the last attempt.
+	Problem  string    `json:"problem,omitempty"`
+	GiveUpAt time.Time `json:"giveUpAt,omitzero"`
+}
+
+// Channel says which of Mail and Webhook the notice has.
+func (s Snapshot) Channel() Channel {
+	if s.Mail.To != "" {
+		return ByMail
+	}
+	return ByWebhook
+}
+
+// VisibleLink is the link as admins may see it: a secret one only if they have to pass it on.
+func (s Snapshot) VisibleLink() string {
+	if s.Mail.Link.Secret() && s.State != Listed {
+		return ""
+	}
+	return s.Mail.Link.URL
+}
+
+// Notice is one mail or one webhook, and the attempts to deliver it.
+type Notice struct {
+	aggregate.Root
+	s Snapshot
+}
+
+// NewMail returns a mail that is yet to be sent or listed.
+func NewMail(noticeID NoticeID, person id.Key, mail Mail, now time.Time) *Notice {
+	return Restore(Snapshot{ID: noticeID, Person: person, Mail: mail, CreatedAt: now})
+}
+
+// NewWebhook returns a webhook that is yet to be sent.
+func NewWebhook(noticeID NoticeID, person id.Key, webhook Webhook, now time.Time) *Notice {
+	return Restore(Snapshot{ID: noticeID, Person: person, Webhook: webhook, CreatedAt: now})
+}
+
+// Restore rebuilds a notice.
+func Restore(s Snapshot) *Notice { return &Notice{s: s} }
+
+// ID implements unit.Aggregate.
+func (n *Notice) ID() NoticeID { return n.s.ID }
+
+// Snapshot returns the notice's state.
+func (n *Notice) Snapshot() Snapshot { return n.s }

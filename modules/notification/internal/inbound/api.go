@@ -1,0 +1,156 @@
+package inbound
+
+import (
+	"context"
+	"time"
+
+	"ftgo/modules/notification/internal/app"
+	"ftgo/modules/notification/internal/domain"
+	"ftgo/platform/auth"
+	"ftgo/platform/idempotency"
+	"ftgo/platform/module"
+	"ftgo/platform/route"
+	"ftgo/platform/text"
+)
+
+type api struct{ adapter }
+
+// API declares the module's JSON routes.
+func API(deps module.Deps, service *app.Service) {
+	a, r := api{adapter{deps, service}}, deps.Router
+	route.API(r, "GET /notices", "List mail or webhooks, newest first", auth.Admins, a.notices)
+	route.API(r, "GET /notices/{id}", "Get a mail or a webhook", auth.Admins, a.notice)
+	route.API(r, "POST /notices/{id}/resend", "Send a mail or a webhook that failed again", auth.Admins, a.resendNotice)
+	route.API(r, "GET /webhooks", "List the addresses that get webhooks", auth.Admins, a.endpoints)
+	route.API(r, "POST /webhooks", "Have an address get webhooks", auth.Admins, a.add, route.Created)
+	route.API(r, "DELETE /webhooks/{id}", "Stop an address's webhooks", auth.Admins, a.remove)
+	route.API(r, "POST /webhooks/{id}/ping", "Send an address a test webhook", auth.Admins, a.sendPing, route.Created)
+}
+
+type noticeJSON struct {
+	NoticeID  domain.NoticeID `json:"noticeId"`
+	State     domain.State    `json:"state" enum:"listed,waiting,sent,failed"`
+	CreatedAt time.Time       `json:"createdAt"`
+	Attempts  int             `json:"attempts"`
+	Problem   string          `json:"problem,omitempty" doc:"What went wrong at the last attempt."`
+	Mail      *mailJSON       `json:"mail,omitempty"`
+	Webhook   *webhookJSON    `json:"webhook,omitempty"`
+}
+
+type mailJSON struct {
+	To      text.Email `json:"to"`
+	Subject string     `json:"subject"`
+	Text    string     `json:"text"`
+	Link    string     `json:"link,omitempty" doc:"A reset or invitation link is here only if no mail server is set, until it expires."`
+}
+
+type webhookJSON struct {
+	WebhookID domain.EndpointID `json:"webhookId"`
+	URL       string            `json:"url"`
+	Type      domain.Topic      `json:"type"`
+	Payload   string            `json:"payload" doc:"The body, exactly as it is signed."`
+}
+
+func presentNotice(n domain.Snapshot) noticeJSON {
+	notice := noticeJSON{NoticeID: n.ID, State: n.State, CreatedAt: n.CreatedAt, Attempts: n.Attempts, Problem: n.Problem}
+	if hook := n.Webhook; n.Channel() == domain.ByWebhook {
+		notice.Webhook = &webhookJSON{WebhookID: hook.Endpoint, URL: hook.URL, Type: hook.Type, Payload: string(hook.Payload)}
+	} else {
+		notice.Mail = &mailJSON{To: n.Mail.To, Subject: n.Mail.Subject, Text: n.Mail.Text, Link: n.VisibleLink()}
+	}
+	return notice
+}
+
+type noticesInput struct {
+	Channel domain.Channel  `query:"channel" enum:"mail,webhook" default:"mail"`
+	Failed  bool            `query:"failed" doc:"Only those that were given up."`
+	After   domain.NoticeID `query:"after" doc:"The next of the page before."`
+	Limit   int             `query:"limit" minimum:"1" maximum:"500" default:"50"`
+}
+
+type noticesJSON struct {
+	Notices []noticeJSON    `json:"notices"`
+	Next    domain.NoticeID `json:"next,omitzero"`
+}
+
+func (a api) notices(ctx context.Context, in *noticesInput) (*route.JSON[noticesJSON], error) {
+	page, err := a.list(ctx, app.Filter{Channel: in.Channel, OnlyFailed: in.Failed, After: in.After, Limit: in.Limit})
+	body := noticesJSON{Notices: make([]noticeJSON, len(page.Notices)), Next: page.Next}
+	for i, notice := range page.Notices {
+		body.Notices[i] = presentNotice(notice)
+	}
+	return &route.JSON[noticesJSON]{Body: body}, err
+}
+
+type noticeInput struct {
+	ID domain.NoticeID `path:"id"`
+}
+
+func (a api) notice(ctx context.Context, in *noticeInput) (*route.JSON[noticeJSON], error) {
+	notice, err := a.service.Notices.Get(ctx, in.ID)
+	if err != nil {
+		return nil, err
+	}
+	return &route.JSON[noticeJSON]{Body: presentNotice(notice.Snapshot())}, nil
+}
+
+func (a api) resendNotice(ctx context.Context, in *noticeInput) (*route.JSON[noticeJSON], error) {
+	if err := a.resend(ctx, in.ID); err != nil {
+		return nil, err
+	}
+	return a.notice(ctx, in)
+}
+
+type endpointJSON struct {
+	ID     domain.EndpointID `json:"webhookId"`
+	URL    string            `json:"url"`
+	Secret string            `json:"secret" doc:"For a Standard Webhooks library to check signatures with."`
+}
+
+type endpointsJSON struct {
+	Webhooks []endpointJSON `json:"webhooks"`
+}
+
+func (a api) endpoints(ctx context.Context, _ *struct{}) (*route.JSON[endpointsJSON], error) {
+	endpoints, err := a.service.AllEndpoints(ctx)
+	if err != nil {
+		return nil, err
+	}
+	body := endpointsJSON{Webhooks: []endpointJSON{}}
+	for _, endpoint := range endpoints.Snapshot() {
+		body.Webhooks = append(body.Webhooks, endpointJSON(endpoint))
+	}
+	return &route.JSON[endpointsJSON]{Body: body}, nil
+}
+
+type addInput struct {
+	idempotency.Header
+	Body struct {
+		URL string `json:"url"`
+	}
+}
+
+func (a api) add(ctx context.Context, in *addInput) (*route.JSON[endpointJSON], error) {
+	endpointID, err := a.addEndpoint(ctx, in.IdempotencyKey, in.Body.URL)
+	if err != nil {
+		return nil, err
+	}
+	endpoint, err := a.service.Endpoint(ctx, endpointID)
+	return &route.JSON[endpointJSON]{Body: endpointJSON(endpoint)}, err
+}
+
+type endpointInput struct {
+	ID domain.EndpointID `path:"id"`
+}
+
+func (a api) remove(ctx context.Context, in *endpointInput) (*struct{}, error) {
+	return nil, a.removeEndpoint(ctx, in.ID)
+}
+
+func (a api) sendPing(ctx context.Context, in *endpointInput) (*route.JSON[noticeJSON], error) {
+	noticeID, err := a.ping(ctx, in.ID)
+	if err != nil {
+		return nil, err
+	}
+	return a.notice(ctx, &noticeInput{ID: noticeID})
+}

@@ -1,0 +1,46 @@
+// Package inbound adapts messages and HTTP requests to the notification module's use cases.
+package inbound
+
+import (
+	"context"
+
+	"ftgo/modules/notification/internal/app"
+	"ftgo/modules/notification/internal/domain"
+	"ftgo/modules/order/ordermsg"
+	"ftgo/platform/contract"
+	"ftgo/platform/messaging"
+	"ftgo/platform/module"
+)
+
+// Messages declares what the module handles.
+func Messages(deps module.Deps, s *app.Service) {
+	in := deps.Inbox
+	announce(in, s, func(e ordermsg.OrderApproved) app.OrderNews {
+		return app.OrderNews{Topic: domain.OrderApproved, Order: e.Order}
+	})
+	announce(in, s, func(e ordermsg.OrderRejected) app.OrderNews {
+		return app.OrderNews{Topic: domain.OrderRejected, Order: e.Order, Reason: e.Reason}
+	})
+	announce(in, s, func(e ordermsg.OrderCancelled) app.OrderNews {
+		return app.OrderNews{Topic: domain.OrderCancelled, Order: e.Order, Reason: e.Reason}
+	})
+	announce(in, s, func(e ordermsg.OrderReady) app.OrderNews {
+		return app.OrderNews{Topic: domain.OrderReady, Order: e.Order}
+	})
+	messaging.On(in, s.Refunded)
+	messaging.On(in, s.WarnOwners)
+	messaging.On(in, s.MailReset)
+	messaging.On(in, s.MailInvitation)
+	messaging.On(in, s.CopyUser)
+	messaging.On(in, s.Erase)
+
+	messaging.OnCall(in, s.Attempt)
+	messaging.On(in, s.Note)
+	messaging.On(in, s.TryAgain)
+	messaging.On(in, s.ForgetSecret)
+}
+
+func announce[E contract.Event](in *messaging.Module, s *app.Service, news func(E) app.OrderNews) {
+	messaging.On(in, func(ctx context.Context, e E) error { return s.Announce(ctx, news(e)) },
+		messaging.Loads(func(e E) domain.NoticeID { return app.MailID(news(e).Order.OrderID, news(e).Topic) }))
+}

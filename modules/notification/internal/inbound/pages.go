@@ -1,0 +1,109 @@
+package inbound
+
+import (
+	"net/http"
+
+	"github.com/a-h/templ"
+
+	"ftgo/modules/notification/internal/app"
+	"ftgo/modules/notification/internal/domain"
+	"ftgo/platform/auth"
+	"ftgo/platform/id"
+	"ftgo/platform/module"
+	"ftgo/platform/route"
+	"ftgo/web"
+)
+
+const (
+	pageSize     = 30
+	webhooksPath = string(web.AdminWebhooks)
+)
+
+type pages struct{ adapter }
+
+// Pages declares the operator's pages.
+func Pages(deps module.Deps, service *app.Service) {
+	p, r := pages{adapter{deps, service}}, deps.Router
+	r.Page("GET /admin/mail", auth.Admins, p.mail)
+	r.Page("GET /admin/webhooks", auth.Admins, func(w http.ResponseWriter, r *http.Request) error { return p.webhooks(w, r, web.Form{}) })
+	r.Page("POST /admin/webhooks", auth.Admins, p.add)
+	r.Page("POST /admin/webhooks/{id}/remove", auth.Admins, p.remove)
+	r.Page("POST /admin/webhooks/{id}/ping", auth.Admins, p.sendPing)
+	r.Page("GET /admin/notices/{id}", auth.Admins, p.notice)
+	r.Page("POST /admin/notices/{id}/resend", auth.Admins, p.resendNotice)
+}
+
+func noticePath(noticeID domain.NoticeID) string { return "/admin/notices/" + noticeID.String() }
+
+func show(w http.ResponseWriter, r *http.Request, status int, title string, body templ.Component) error {
+	return web.Page(w, r, status, web.Meta{Title: title, Section: web.Admin}, body)
+}
+
+func (p pages) page(r *http.Request, channel domain.Channel) (app.Page, error) {
+	after, _ := id.Parse[domain.NoticeID](r.FormValue("after")) // Without one, the list starts at the top.
+	return p.list(r.Context(), app.Filter{Channel: channel, OnlyFailed: r.URL.Query().Has("failed"), After: after, Limit: pageSize})
+}
+
+func (p pages) mail(w http.ResponseWriter, r *http.Request) error {
+	page, err := p.page(r, domain.ByMail)
+	if err != nil {
+		return err
+	}
+	return show(w, r, http.StatusOK, "Mail", mailPage(r.URL, page, p.service.Mailer != nil))
+}
+
+func (p pages) webhooks(w http.ResponseWriter, r *http.Request, f web.Form) error {
+	endpoints, err := p.service.AllEndpoints(r.Context())
+	if err != nil {
+		return err
+	}
+	page, err := p.page(r, domain.ByWebhook)
+	if err != nil {
+		return err
+	}
+	return show(w, r, f.Status(), "Webhooks", webhooksPage(r.URL, endpoints.Snapshot(), page, f))
+}
+
+func (p pages) add(w http.ResponseWriter, r *http.Request) error {
+	if _, err := p.addEndpoint(r.Context(), web.OnceKey(r), r.FormValue("url")); err != nil {
+		return web.Refused(r, err, func(f web.Form) error { return p.webhooks(w, r, f) })
+	}
+	return web.Done(w, r, webhooksPath, "Added. Give the receiver its signing secret, then send a test.")
+}
+
+func (p pages) remove(w http.ResponseWriter, r *http.Request) error {
+	endpointID, err := route.PathID[domain.EndpointID](r, "id")
+	if err != nil {
+		return err
+	}
+	return web.Back(w, r, webhooksPath, p.removeEndpoint(r.Context(), endpointID))
+}
+
+func (p pages) sendPing(w http.ResponseWriter, r *http.Request) error {
+	endpointID, err := route.PathID[domain.EndpointID](r, "id")
+	if err != nil {
+		return err
+	}
+	noticeID, err := p.ping(r.Context(), endpointID)
+	return web.Back(w, r, noticePath(noticeID), err)
+}
+
+func (p pages) notice(w http.ResponseWriter, r *http.Request) error {
+	noticeID, err := route.PathID[domain.NoticeID](r, "id")
+	if err != nil {
+		return err
+	}
+	notice, err := p.service.Notices.Get(r.Context(), noticeID)
+	if err != nil {
+		return err
+	}
+	return show(w, r, http.StatusOK, title(notice.Snapshot()), noticePage(notice.Snapshot()))
+}
+
+func (p pages) resendNotice(w http.ResponseWriter, r *http.Request) error {
+	noticeID, err := route.PathID[domain.NoticeID](r, "id")
+	if err != nil {
+		return err
+	}
+	return web.Back(w, r, noticePath(noticeID), p.resend(r.Context(), noticeID))
+}

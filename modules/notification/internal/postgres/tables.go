@@ -1,0 +1,101 @@
+// Package postgres stores the notification module's aggregates.
+package postgres
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"ftgo/modules/notification/internal/app"
+	"ftgo/modules/notification/internal/domain"
+	"ftgo/platform/auth"
+	"ftgo/platform/id"
+	"ftgo/platform/messaging"
+	"ftgo/platform/unit"
+)
+
+const noticesTable = "notification.notices"
+
+type noticeRow struct {
+	unit.Row
+	Channel   domain.Channel
+	State     domain.State
+	Person    id.Key `gorm:"type:uuid"`
+	CreatedAt time.Time
+}
+
+func (*noticeRow) TableName() string { return noticesTable }
+
+// Notices implements app.Notices.
+type Notices struct {
+	*unit.Table[domain.NoticeID, *domain.Notice]
+}
+
+// NewNotices returns the repository of notices, and has old ones trimmed.
+func NewNotices(store *unit.Store, m *messaging.Module) Notices {
+	for _, channel := range []domain.Channel{domain.ByMail, domain.ByWebhook} {
+		// One channel at a time, so that the lists' index serves.
+		m.Trim(noticesTable, "created_at", domain.Retention, "channel = '"+string(channel)+"'")
+	}
+	return Notices{unit.NewTable(store, "notice", domain.Restore, func(s domain.Snapshot) *noticeRow {
+		return &noticeRow{Channel: s.Channel(), State: s.State, Person: s.Person, CreatedAt: s.CreatedAt}
+	})}
+}
+
+// Newest implements app.Notices.
+func (n Notices) Newest(ctx context.Context, filter app.Filter) ([]*domain.Notice, error) {
+	query := n.Query(ctx).Where("channel = ?", filter.Channel).Order("created_at DESC, id DESC").Limit(filter.Limit)
+	if filter.OnlyFailed {
+		query = query.Where("state = 'failed'")
+	}
+	if !filter.After.IsZero() {
+		query = query.Where("(created_at, id) < (SELECT created_at, id FROM "+noticesTable+" WHERE id = ?)", filter.After)
+	}
+	return n.List(query)
+}
+
+// Erase implements app.Notices.
+func (n Notices) Erase(ctx context.Context, person id.Key) error {
+	notices, err := n.List(n.Query(ctx).Where("person = ?", person))
+	if err != nil {
+		return err
+	}
+	for _, notice := range notices {
+		if err := n.Delete(ctx, notice); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+type endpointsRow struct{ unit.Row }
+
+func (*endpointsRow) TableName() string { return "notification.endpoints" }
+
+// NewEndpoints returns the repository of the list of endpoints.
+func NewEndpoints(store *unit.Store) *unit.Table[domain.EndpointsID, *domain.Endpoints] {
+	return unit.NewTable(store, "webhook address", domain.RestoreEndpoints, func([]domain.Endpoint) *endpointsRow { return &endpointsRow{} })
+}
+
+type contactRow struct{ unit.Row }
+
+func (*contactRow) TableName() string { return "notification.contacts" }
+
+// Contacts implements app.Contacts.
+type Contacts struct {
+	*unit.Table[id.User, *domain.Contact]
+}
+
+// NewContacts returns the repository of contacts.
+func NewContacts(store *unit.Store) Contacts {
+	return Contacts{unit.NewTable(store, "contact", domain.RestoreContact, func(domain.ContactSnapshot) *contactRow { return &contactRow{} })}
+}
+
+// Holding implements app.Contacts.
+func (c Contacts) Holding(ctx context.Context, grant auth.Grant) ([]*domain.Contact, error) {
+	wanted, err := json.Marshal([]auth.Grant{grant})
+	if err != nil {
+		return nil, err
+	}
+	return c.List(c.Query(ctx).Where("data::jsonb -> 'grants' @> ?::text::jsonb", string(wanted)).Order("id"))
+}

@@ -1,0 +1,46 @@
+package smtp
+
+import (
+	"errors"
+	"net"
+	"net/url"
+	"strconv"
+	"time"
+
+	"github.com/wneessen/go-mail"
+)
+
+const timeout = 15 * time.Second
+
+// errURL does not quote the URL, which holds a password.
+var errURL = errors.New("the SMTP URL should look like smtp://user:password@host:587 or smtps://user:password@host:465, " +
+	"with other characters in the password percent-encoded, and ?tls=off as its only option")
+
+// newClient requires TLS, unless the server is on this machine or the URL says otherwise.
+func newClient(smtpURL string) (*mail.Client, error) {
+	server, err := url.Parse(smtpURL)
+	if err != nil || server.Hostname() == "" || server.RawQuery != "" && server.RawQuery != "tls=off" {
+		return nil, errURL
+	}
+	host, plain := server.Hostname(), server.RawQuery != ""
+	options, login := []mail.Option{mail.WithTimeout(timeout)}, mail.SMTPAuthAutoDiscover
+	switch {
+	case server.Scheme == "smtps" && !plain:
+		options = append(options, mail.WithSSL(), mail.WithPort(mail.DefaultPortSSL))
+	case server.Scheme != "smtp":
+		return nil, errURL
+	case plain || host == "localhost" || net.ParseIP(host).IsLoopback():
+		options, login = append(options, mail.WithTLSPolicy(mail.NoTLS)), mail.SMTPAuthPlainNoEnc
+	default:
+		options = append(options, mail.WithTLSPolicy(mail.TLSMandatory), mail.WithPort(mail.DefaultPortTLS))
+	}
+	if server.Port() != "" {
+		port, _ := strconv.Atoi(server.Port()) // It is all digits, and the client checks its range.
+		options = append(options, mail.WithPort(port))
+	}
+	if server.User != nil {
+		password, _ := server.User.Password()
+		options = append(options, mail.WithSMTPAuth(login), mail.WithUsername(server.User.Username()), mail.WithPassword(password))
+	}
+	return mail.NewClient(host, options...)
+}

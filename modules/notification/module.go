@@ -1,0 +1,44 @@
+// Package notification tells people by mail, and other systems by webhook, what has happened.
+package notification
+
+import (
+	"ftgo/modules/notification/internal/app"
+	"ftgo/modules/notification/internal/inbound"
+	"ftgo/modules/notification/internal/postgres"
+	"ftgo/modules/notification/internal/smtp"
+	"ftgo/modules/notification/internal/webhook"
+	"ftgo/platform/module"
+)
+
+// Config says how mail is sent.
+type Config struct {
+	// SMTPURL is like smtp://user:password@host:587. If it is empty, mail is only listed for admins.
+	SMTPURL string
+	// From is the sender, like "Luigi's <orders@example.com>". If it is empty, it is no-reply at the site's host.
+	From string
+}
+
+// New declares the module's message handlers and routes.
+func New(deps module.Deps, config Config) error {
+	service := &app.Service{
+		Notices:   postgres.NewNotices(deps.Store, deps.Inbox),
+		Endpoints: postgres.NewEndpoints(deps.Store),
+		Contacts:  postgres.NewContacts(deps.Store),
+		Poster:    webhook.NewPoster(deps.Clock),
+		Clock:     deps.Clock,
+		IDs:       deps.IDs,
+		Currency:  deps.Currency,
+		PublicURL: deps.PublicURL,
+	}
+	if config.SMTPURL != "" {
+		mailer, err := smtp.NewMailer(config.SMTPURL, config.From, deps.PublicURL)
+		if err != nil {
+			return err
+		}
+		service.Mailer = mailer
+	}
+	inbound.Messages(deps, service)
+	inbound.API(deps, service)
+	inbound.Pages(deps, service)
+	return nil
+}
