@@ -10,6 +10,7 @@ import (
 
 	"ftgo/cmd/ftgo/internal/system"
 	"ftgo/modules/accounting"
+	"ftgo/modules/notification"
 	"ftgo/platform/money"
 )
 
@@ -20,6 +21,8 @@ type serveCommand struct {
 	Currency       money.Currency      `placeholder:"USD" help:"ISO 4217 code. The first start stores it, and a different one is then refused."`
 	Payments       accounting.Payments `default:"none" enum:"none,sandbox" help:"Who takes cards: one of ${enum}. Cash and accounts always work."`
 	AcceptTimeout  time.Duration       `default:"10m" help:"How long a kitchen has to accept an order."`
+	SMTPURL        string              `name:"smtp-url" placeholder:"URL" help:"Mail server, as smtp://user:password@host:587. With none, mail is listed at /admin/mail."`
+	MailFrom       string              `placeholder:"ADDRESS" help:"Sender of mail. By default no-reply at the host of --public-url."`
 	TrustedProxies []netip.Prefix      `placeholder:"CIDR" help:"Reverse proxies whose X-Forwarded-For is believed, besides those on loopback."`
 	LogLevel       slog.Level          `default:"info" help:"debug, info, warn or error."`
 }
@@ -38,6 +41,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	shop, err := system.Start(ctx, c.DatabaseURL, log, system.Config{
 		Version: version(), PublicURL: string(cmp.Or(c.PublicURL, local)), Currency: c.Currency,
 		Payments: c.Payments, AcceptTimeout: c.AcceptTimeout, TrustedProxies: c.TrustedProxies,
+		Mail: notification.Config{SMTPURL: c.SMTPURL, From: c.MailFrom},
 	})
 	if err != nil {
 		return unlessStopped(ctx, err)

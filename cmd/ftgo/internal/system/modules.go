@@ -11,6 +11,8 @@ import (
 	"ftgo/modules/identity/identitymsg"
 	"ftgo/modules/kitchen"
 	"ftgo/modules/kitchen/kitchenmsg"
+	"ftgo/modules/notification"
+	"ftgo/modules/notification/notificationmsg"
 	"ftgo/modules/order"
 	"ftgo/modules/order/ordermsg"
 	"ftgo/modules/restaurant"
@@ -30,6 +32,9 @@ func (s *System) declareModules(config Config) error {
 	order.New(s.Join(ordermsg.Module), order.Config{Cards: cards[config.Payments]})
 	kitchen.New(s.Join(kitchenmsg.Module), kitchen.Config{AcceptTimeout: config.AcceptTimeout})
 	delivery.New(s.Join(deliverymsg.Module))
+	if err := notification.New(s.Join(notificationmsg.Module), config.Mail); err != nil {
+		return err
+	}
 	_, err := accounting.New(s.Join(accountingmsg.Module), accounting.Config{Payments: config.Payments})
 	return err
 }

@@ -11,6 +11,7 @@ import (
 	"ftgo/modules/accounting"
 	"ftgo/modules/identity"
 	"ftgo/modules/identity/identitymsg"
+	"ftgo/modules/notification"
 	"ftgo/platform/clock"
 	"ftgo/platform/contract"
 	"ftgo/platform/database"
@@ -31,6 +32,7 @@ type Config struct {
 	Payments       accounting.Payments
 	AcceptTimeout  time.Duration
 	TrustedProxies []netip.Prefix
+	Mail           notification.Config
 }
 
 // System is every module on one bus, behind one handler.
