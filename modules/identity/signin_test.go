@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -153,6 +155,28 @@ func TestAResetLinkWorksOnceAndEndsOtherSessionsAndLinks(t *testing.T) {
 	s.visitor.Submit(earlier, credentials("ada")).Is(http.StatusNotFound)
 	s.signIn("ada", password).Is(http.StatusUnauthorized)
 	s.signIn("ada", "a new password").Is(http.StatusCreated)
+}
+
+func TestAResetLinkUsedTwiceAtOnceSetsOnePassword(t *testing.T) {
+	t.Parallel()
+	s := start(t)
+	s.user("ada")
+	link, site := s.resetLink("ada"), moduletest.NewClient(t, s.Routes, func() {})
+	var (
+		tabs sync.WaitGroup
+		set  atomic.Int32
+	)
+
+	for tab := range 4 {
+		tabs.Go(func() {
+			if site.Submit(link, url.Values{"password": {fmt.Sprint("password ", tab)}}).Code == http.StatusSeeOther {
+				set.Add(1)
+			}
+		})
+	}
+	tabs.Wait()
+
+	require.EqualValues(t, 1, set.Load())
 }
 
 func TestAResetLinkExpires(t *testing.T) {

@@ -82,6 +82,7 @@ func TestAnInvitationEndsWhenWithdrawnOrOldOrItsInviterIsRemoved(t *testing.T) {
 	s.visitor.Submit("/invitations/"+codeOf(withdrawn), credentials("a")).Is(http.StatusNotFound)
 	s.visitor.Submit("/invitations/"+codeOf(kept), credentials("c")).Is(http.StatusNotFound)
 	s.visitor.Get("/invitations/" + codeOf(old)).Is(http.StatusOK)
+	s.Get("/api/invitations").Has("invitations.#.email", `["b@example.com"]`)
 
 	s.Advance(8 * day)
 	s.visitor.Submit("/invitations/"+codeOf(old), credentials("b")).Is(http.StatusNotFound)

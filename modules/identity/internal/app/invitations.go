@@ -55,6 +55,29 @@ func (s *Service) Invitation(ctx context.Context, secret domain.Secret) (*domain
 	return nil, fault.New(fault.NotFound, "This invitation has been used or withdrawn, or has expired. Please ask for a new one.")
 }
 
+// OpenInvitations lists those that can still be accepted: for one scope, or for all if it is zero.
+func (s *Service) OpenInvitations(ctx context.Context, scope id.Key) ([]*domain.Invitation, error) {
+	now := s.Clock.Now()
+	unexpired, err := s.Invitations.Unexpired(ctx, scope, now)
+	if err != nil {
+		return nil, err
+	}
+	var open []*domain.Invitation
+	inviters := map[id.Key]auth.Principal{}
+	for _, invitation := range unexpired {
+		by := invitation.Snapshot().InvitedBy
+		if _, loaded := inviters[by]; !loaded {
+			if inviters[by], err = s.principal(ctx, by); err != nil {
+				return nil, err
+			}
+		}
+		if invitation.Stands(inviters[by], now) {
+			open = append(open, invitation)
+		}
+	}
+	return open, nil
+}
+
 // Accept gives an invitation's position to the account that has its address. The link is not
 // enough for that: the caller has to be signed in to the account.
 func (s *Service) Accept(ctx context.Context, by auth.Principal, secret domain.Secret) (*domain.User, error) {

@@ -61,8 +61,8 @@ type Tokens interface {
 type Invitations interface {
 	Store[domain.InvitationID, *domain.Invitation]
 	To(ctx context.Context, email text.Email) ([]*domain.Invitation, error)
-	// Open lists the newest that have not expired: for one scope, or for all if it is zero.
-	Open(ctx context.Context, scope id.Key, now time.Time) ([]*domain.Invitation, error)
+	// Unexpired lists the newest: for one scope, or for all if it is zero.
+	Unexpired(ctx context.Context, scope id.Key, now time.Time) ([]*domain.Invitation, error)
 }
 
 // Scopes stores the names of restaurants and couriers.

@@ -29,7 +29,7 @@ func (e *Edge) getInvitations(ctx context.Context, _ *nothing) (*route.JSON[invi
 }
 
 func (e *Edge) openInvitations(ctx context.Context, scope id.Key) ([]invitationJSON, error) {
-	open, err := e.gate.Invitations.Open(ctx, scope, e.Clock.Now())
+	open, err := e.gate.OpenInvitations(ctx, scope)
 	listed := make([]invitationJSON, len(open))
 	for i, invitation := range open {
 		s := invitation.Snapshot()

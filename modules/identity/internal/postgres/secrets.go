@@ -68,8 +68,8 @@ func (i Invitations) To(ctx context.Context, email text.Email) ([]*domain.Invita
 	return i.List(i.Query(ctx).Where("email = ?", email))
 }
 
-// Open implements app.Invitations.
-func (i Invitations) Open(ctx context.Context, scope id.Key, now time.Time) ([]*domain.Invitation, error) {
+// Unexpired implements app.Invitations.
+func (i Invitations) Unexpired(ctx context.Context, scope id.Key, now time.Time) ([]*domain.Invitation, error) {
 	query := i.Query(ctx).Where("expires_at > ?", now).Order("expires_at DESC, email").Limit(maxListed)
 	if !scope.IsZero() {
 		query = query.Where("scope = ?", scope)
