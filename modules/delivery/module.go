@@ -10,8 +10,9 @@ import (
 
 // New declares the module's message handlers and routes.
 func New(deps module.Deps) {
+	deliveries := postgres.NewDeliveries(deps.Store)
 	service := &app.Service{
-		Deliveries:  postgres.NewDeliveries(deps.Store),
+		Deliveries:  deliveries,
 		Couriers:    postgres.NewCouriers(deps.Store),
 		Restaurants: postgres.NewRestaurants(deps.Store),
 		Clock:       deps.Clock,
@@ -20,4 +21,5 @@ func New(deps module.Deps) {
 	postgres.Chores(deps.Inbox, service.HandOut)
 	inbound.Messages(deps, service)
 	inbound.API(deps, service)
+	inbound.Pages(deps, service, deliveries)
 }

@@ -68,6 +68,30 @@ func (s *Service) Round(ctx context.Context, courierID id.Courier) (Round, error
 	return Round{Courier: courier.Snapshot(), Jobs: jobs, Offers: offers}, err
 }
 
+// Member is a courier, and how many jobs they have if they are on shift.
+type Member struct {
+	domain.CourierSnapshot
+	Jobs int
+}
+
+// Team lists couriers in the order in which they were added.
+func (s *Service) Team(ctx context.Context, after id.Courier, limit int) ([]Member, error) {
+	couriers, err := s.Couriers.Page(ctx, after, limit)
+	if err != nil {
+		return nil, err
+	}
+	rota, err := s.Couriers.Rota(ctx)
+	jobs := map[id.Courier]int{}
+	for _, workload := range rota {
+		jobs[workload.CourierID] = workload.Jobs
+	}
+	team := make([]Member, len(couriers))
+	for i, courier := range couriers {
+		team[i] = Member{CourierSnapshot: courier.Snapshot(), Jobs: jobs[courier.ID()]}
+	}
+	return team, err
+}
+
 // describe reads each restaurant and courier once, however many of the deliveries name them.
 func (s *Service) describe(ctx context.Context, deliveries ...*domain.Delivery) ([]Job, error) {
 	restaurants := map[id.Restaurant]domain.RestaurantSnapshot{}

@@ -9,7 +9,6 @@ import (
 	"ftgo/platform/auth"
 	"ftgo/platform/id"
 	"ftgo/platform/route"
-	"ftgo/platform/text"
 )
 
 type answer = route.JSON[deliveryJSON]
@@ -59,7 +58,7 @@ func (a api) claim(ctx context.Context, in *claimInput) (*answer, error) {
 		courierID = cmp.Or(in.Body.CourierID, courierID)
 	}
 	if courierID.IsZero() {
-		return nil, text.Field{Name: "courierId", Label: "courier"}.Refuse("is missing")
+		return nil, errNoCourier
 	}
 	if err := auth.Require(auth.From(ctx).Delivers(courierID)); err != nil {
 		return nil, err

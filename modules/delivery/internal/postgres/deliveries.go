@@ -3,6 +3,7 @@ package postgres
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"ftgo/modules/delivery/internal/app"
@@ -22,9 +23,19 @@ type deliveryRow struct {
 	ConsumerID id.Consumer `gorm:"type:uuid"`
 	CourierID  id.Courier  `gorm:"type:uuid"`
 	MovedAt    time.Time
+
+	former id.Courier
 }
 
 func (*deliveryRow) TableName() string { return "delivery.deliveries" }
+
+// everyone is the group of all deliveries.
+var everyone = id.Derive[id.Key]("deliveries")
+
+// Groups implements unit.Grouped.
+func (r *deliveryRow) Groups() []id.Key {
+	return slices.DeleteFunc([]id.Key{everyone, r.CourierID.Key(), r.former.Key()}, id.Key.IsZero)
+}
 
 // Deliveries implements app.Deliveries.
 type Deliveries struct {
@@ -34,7 +45,7 @@ type Deliveries struct {
 // NewDeliveries returns the repository of deliveries.
 func NewDeliveries(store *unit.Store) Deliveries {
 	return Deliveries{unit.NewTable(store, "delivery", domain.Restore, func(s domain.Snapshot) *deliveryRow {
-		return &deliveryRow{State: s.State, List: s.List(), ConsumerID: s.Order.ConsumerID, CourierID: s.CourierID, MovedAt: s.MovedAt}
+		return &deliveryRow{State: s.State, List: s.List(), ConsumerID: s.Order.ConsumerID, CourierID: s.CourierID, MovedAt: s.MovedAt, former: s.FormerCourierID}
 	})}
 }
 
@@ -65,6 +76,12 @@ func (d Deliveries) Matching(ctx context.Context, filter app.Filter) ([]*domain.
 	}
 	return d.List(query)
 }
+
+// WatchAll signals every change.
+func (d Deliveries) WatchAll() *unit.Signal { return d.WatchGroup(everyone) }
+
+// WatchCourier signals changes to a courier's jobs, and that one was given or taken away.
+func (d Deliveries) WatchCourier(courierID id.Courier) *unit.Signal { return d.WatchGroup(courierID) }
 
 // Chores has handOut called whenever jobs wait although a courier is on shift, and drops news of
 // orders that never turned out to be deliveries.

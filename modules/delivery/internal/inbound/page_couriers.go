@@ -1,0 +1,75 @@
+package inbound
+
+import (
+	"context"
+	"net/http"
+
+	"ftgo/modules/delivery/internal/app"
+	"ftgo/modules/delivery/internal/domain"
+	"ftgo/platform/id"
+	"ftgo/platform/idempotency"
+	"ftgo/platform/route"
+	"ftgo/web"
+)
+
+func (p pages) showCouriers(w http.ResponseWriter, r *http.Request, f web.Form) error {
+	team, err := p.service.Team(r.Context(), route.After[id.Courier](r), route.PageSize+1)
+	if err != nil {
+		return err
+	}
+	team, next := cut(team, route.PageSize, func(m app.Member) id.Courier { return m.ID })
+	cursor := ""
+	if !next.IsZero() {
+		cursor = next.String()
+	}
+	return web.Page(w, r, f.Status(), web.Meta{Title: "Couriers", Section: web.Admin}, couriersPage(team, web.Pager(r.URL, "after", cursor), f))
+}
+
+func (p pages) addCourier(w http.ResponseWriter, r *http.Request) error {
+	details := typedDetails(r)
+	request := idempotency.Of(r.Context(), "add courier", web.OnceKey(r), details)
+	_, err := idempotency.Once(r.Context(), p.Keys, request, func(ctx context.Context) (id.Courier, error) {
+		return p.service.Register(ctx, details)
+	})
+	if err != nil {
+		return web.Refused(r, err, func(f web.Form) error { return p.showCouriers(w, r, f) })
+	}
+	return web.Done(w, r, string(web.AdminCouriers), "Added. Now invite them to sign in, under Users.")
+}
+
+func (p pages) showCourier(w http.ResponseWriter, r *http.Request, f web.Form) error {
+	courierID, err := route.PathID[id.Courier](r, "id")
+	if err != nil {
+		return err
+	}
+	courier, err := p.service.Couriers.Get(r.Context(), courierID)
+	if err != nil {
+		return err
+	}
+	s := courier.Snapshot()
+	return web.Page(w, r, f.Status(), web.Meta{Title: s.Name(), Section: web.Admin}, courierPage(s, f))
+}
+
+func (p pages) describeCourier(w http.ResponseWriter, r *http.Request) error {
+	courierID, err := route.PathID[id.Courier](r, "id")
+	if err != nil {
+		return err
+	}
+	details := typedDetails(r)
+	if err := p.Inbox.Do(r.Context(), func(ctx context.Context) error { return p.service.Describe(ctx, courierID, details) }, courierID); err != nil {
+		return web.Refused(r, err, func(f web.Form) error { return p.showCourier(w, r, f) })
+	}
+	return web.Done(w, r, string(web.AdminCouriers), "Saved.")
+}
+
+func (p pages) setCouriersShift(w http.ResponseWriter, r *http.Request) error {
+	courierID, err := route.PathID[id.Courier](r, "id")
+	if err != nil {
+		return err
+	}
+	return p.setShift(w, r, courierID, string(web.AdminCouriers))
+}
+
+func typedDetails(r *http.Request) domain.Details {
+	return domain.Details{FirstName: r.PostFormValue("firstName"), LastName: r.PostFormValue("lastName"), Phone: r.PostFormValue("phone")}
+}

@@ -1,0 +1,114 @@
+package inbound
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+
+	"github.com/a-h/templ"
+
+	"ftgo/modules/delivery/internal/app"
+	"ftgo/modules/delivery/internal/domain"
+	"ftgo/platform/auth"
+	"ftgo/platform/id"
+	"ftgo/platform/route"
+	"ftgo/platform/text"
+	"ftgo/web"
+)
+
+// maxChoices bounds the couriers that a form offers.
+const maxChoices = 2000
+
+// section is one page of one of the operator's lists.
+type section struct {
+	list         domain.List
+	title, empty string
+	jobs         []app.Job
+	next         id.Order
+}
+
+var sections = []section{
+	{list: domain.Flagged, title: "Not delivered", empty: "No failed delivery needs you."},
+	{list: domain.Waiting, title: "Waiting for a courier", empty: "Every accepted order has a courier."},
+	{list: domain.Underway, title: "With a courier or on the road", empty: "Nothing is underway."},
+}
+
+func (p pages) board(w http.ResponseWriter, r *http.Request) error {
+	if err := p.Inbox.CatchUp(r.Context()); err != nil {
+		return err
+	}
+	lists, err := p.lists(r.Context(), r)
+	if err != nil {
+		return err
+	}
+	return web.Page(w, r, http.StatusOK, web.Meta{Title: "Deliveries", Section: web.Admin}, boardPage(r.URL.RawQuery, lists))
+}
+
+func (p pages) streamBoard(w http.ResponseWriter, r *http.Request) error {
+	signal := p.watcher.WatchAll()
+	defer signal.Close()
+	return web.Stream(w, r, signal, func(ctx context.Context) (templ.Component, error) { return p.lists(ctx, r) })
+}
+
+// lists shows the start of each list, or a later page of the one that the request names.
+func (p pages) lists(ctx context.Context, r *http.Request) (templ.Component, error) {
+	var shown []section
+	for _, s := range sections {
+		if only := domain.List(r.FormValue("list")); only != domain.NoList && only != s.list {
+			continue
+		}
+		jobs, err := p.service.Jobs(ctx, app.Filter{List: s.list, After: route.After[id.Order](r), Limit: route.PageSize + 1})
+		if err != nil {
+			return nil, err
+		}
+		s.jobs, s.next = cut(jobs, route.PageSize, func(job app.Job) id.Order { return job.ID })
+		shown = append(shown, s)
+	}
+	return boardLists(shown), nil
+}
+
+func (p pages) showDelivery(w http.ResponseWriter, r *http.Request, f web.Form) error {
+	job, err := p.job(r)
+	if err != nil {
+		return err
+	}
+	team, err := p.service.Team(r.Context(), id.Courier{}, maxChoices)
+	if err != nil {
+		return err
+	}
+	meta := web.Meta{Title: fmt.Sprintf("Delivery of order %d", job.Order.Number), Section: web.Admin}
+	return web.Page(w, r, f.Status(), meta, p.deliveryPage(meta.Title, job, choices(team, job.CourierID), f))
+}
+
+// choices offers the other couriers: first those on shift, and of them the least busy.
+func choices(team []app.Member, except id.Courier) []web.Option {
+	slices.SortStableFunc(team, func(a, b app.Member) int { return cmp.Compare(a.Jobs, b.Jobs) })
+	var on, off []web.Option
+	for _, m := range team {
+		switch {
+		case m.ID == except:
+		case m.OnShift():
+			on = append(on, web.Option{Value: m.ID.String(), Label: fmt.Sprintf("%s (%s)", m.Name(), counted(m.Jobs, "job"))})
+		default:
+			off = append(off, web.Option{Value: m.ID.String(), Label: m.Name() + " (off shift)"})
+		}
+	}
+	return append(on, off...)
+}
+
+func (p pages) reassign(ctx context.Context, _ auth.Principal, orderID id.Order, form url.Values) error {
+	courierID, err := id.Parse[id.Courier](form.Get("courierId"))
+	if err != nil {
+		return errNoCourier
+	}
+	return p.service.Reassign(ctx, orderID, courierID)
+}
+
+var errNoCourier = text.Field{Name: "courierId", Label: "courier"}.Refuse("is missing")
+
+func (p pages) resolve(ctx context.Context, _ auth.Principal, orderID id.Order, form url.Values) error {
+	return p.service.Resolve(ctx, orderID, form.Get("note"))
+}

@@ -1,0 +1,149 @@
+package inbound
+
+import (
+	"context"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/a-h/templ"
+
+	"ftgo/modules/delivery/internal/app"
+	"ftgo/platform/auth"
+	"ftgo/platform/clock"
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+	"ftgo/platform/module"
+	"ftgo/platform/postal"
+	"ftgo/platform/route"
+	"ftgo/platform/unit"
+	"ftgo/web"
+)
+
+// Watcher tells live pages when deliveries change.
+type Watcher interface {
+	WatchAll() *unit.Signal
+	WatchCourier(courierID id.Courier) *unit.Signal
+}
+
+type pages struct {
+	module.Deps
+	service *app.Service
+	watcher Watcher
+}
+
+// Pages declares the module's routes for browsers.
+func Pages(deps module.Deps, service *app.Service, watcher Watcher) {
+	p, r := pages{deps, service, watcher}, deps.Router
+	r.Page("GET /jobs", couriers, p.jobs)
+	r.Page("GET /jobs/stream", couriers, p.streamJobs)
+	r.Page("POST /jobs/shift", couriers, p.setOwnShift)
+	r.Page("POST /jobs/{orderId}/claim", couriers, p.act(toJobs, "The job is yours.", p.claim))
+	r.Page("POST /jobs/{orderId}/delivered", couriers, p.act(toJobs, "Delivered. Thank you!", p.deliver))
+	r.Page("POST /jobs/{orderId}/failed", couriers, p.form(toJobs, "Reported. An operator will take it from here.", p.fail, p.showJobs))
+
+	r.Page("GET /deliveries/{orderId}/fragment", involved, p.fragment)
+	r.Page("POST /deliveries/{orderId}/delivered", carriers, p.act(toOrder, "Marked as delivered.", p.deliver))
+
+	r.Page("GET /admin/deliveries", auth.Admins, p.board)
+	r.Page("GET /admin/deliveries/stream", auth.Admins, p.streamBoard)
+	r.Page("GET /admin/deliveries/{orderId}", auth.Admins, blank(p.showDelivery))
+	r.Page("POST /admin/deliveries/{orderId}/assign", auth.Admins, p.form(toDelivery, "The courier has the job.", p.reassign, p.showDelivery))
+	r.Page("POST /admin/deliveries/{orderId}/delivered", auth.Admins, p.act(toDelivery, "Marked as delivered.", p.deliver))
+	r.Page("POST /admin/deliveries/{orderId}/failed", auth.Admins, p.form(toDelivery, "Marked as not delivered.", p.fail, p.showDelivery))
+	r.Page("POST /admin/deliveries/{orderId}/resolve", auth.Admins, p.form(toDelivery, "Resolved.", p.resolve, p.showDelivery))
+
+	r.Page("GET /admin/couriers", auth.Admins, blank(p.showCouriers))
+	r.Page("POST /admin/couriers", auth.Admins, p.addCourier)
+	r.Page("GET /admin/couriers/{id}", auth.Admins, blank(p.showCourier))
+	r.Page("POST /admin/couriers/{id}", auth.Admins, p.describeCourier)
+	r.Page("POST /admin/couriers/{id}/shift", auth.Admins, p.setCouriersShift)
+}
+
+type (
+	// action is a use case on one delivery, with its input in a form.
+	action func(ctx context.Context, by auth.Principal, orderID id.Order, form url.Values) error
+	// view shows a page, and a form on it as it was typed.
+	view func(w http.ResponseWriter, r *http.Request, f web.Form) error
+)
+
+func blank(show view) route.Handler {
+	return func(w http.ResponseWriter, r *http.Request) error { return show(w, r, web.Form{}) }
+}
+
+func toJobs(id.Order) string              { return string(web.Jobs) }
+func toOrder(orderID id.Order) string     { return "/orders/" + orderID.String() }
+func toDelivery(orderID id.Order) string  { return string(web.AdminDeliveries) + "/" + orderID.String() }
+func toCourier(courier id.Courier) string { return string(web.AdminCouriers) + "/" + courier.String() }
+
+// act serves a button.
+func (p pages) act(back func(id.Order) string, done string, do action) route.Handler {
+	return p.form(back, done, do, nil)
+}
+
+// form serves a form about a delivery. Bad input shows it again. Any other refusal means that the
+// page was out of date and may no longer have the form, so it is said at the top.
+func (p pages) form(back func(id.Order) string, done string, do action, show view) route.Handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		orderID, err := route.PathID[id.Order](r, "orderId")
+		if err != nil {
+			return err
+		}
+		by := auth.From(r.Context())
+		switch err := p.Inbox.Do(r.Context(), func(ctx context.Context) error { return do(ctx, by, orderID, r.PostForm) }, orderID); {
+		case err == nil:
+			return web.Done(w, r, back(orderID), done)
+		case show != nil && fault.Is(err, fault.Invalid):
+			return web.Refused(r, err, func(f web.Form) error { return show(w, r, f) })
+		default:
+			return web.Back(w, r, back(orderID), err)
+		}
+	}
+}
+
+func (p pages) deliver(ctx context.Context, by auth.Principal, orderID id.Order, _ url.Values) error {
+	return p.service.Deliver(ctx, by, orderID)
+}
+
+func (p pages) fail(ctx context.Context, by auth.Principal, orderID id.Order, form url.Values) error {
+	return p.service.Fail(ctx, by, orderID, form.Get("reason"))
+}
+
+// job reads the delivery that a path names, as the kitchen last left it.
+func (p pages) job(r *http.Request) (app.Job, error) {
+	orderID, err := route.PathID[id.Order](r, "orderId")
+	if err != nil {
+		return app.Job{}, err
+	}
+	if err := p.Inbox.CatchUp(r.Context()); err != nil {
+		return app.Job{}, err
+	}
+	return p.service.Job(r.Context(), auth.From(r.Context()), orderID)
+}
+
+func (p pages) fragment(w http.ResponseWriter, r *http.Request) error {
+	job, err := p.job(r)
+	if err != nil {
+		return err
+	}
+	return web.Fragment(w, r, progress(job, auth.From(r.Context())))
+}
+
+// local puts a time on the restaurant's clock, for browsers that cannot put it on their own.
+func local(job app.Job, t time.Time) time.Time { return t.In(clock.Zone(job.Restaurant.TimeZone)) }
+
+// mapURL opens directions in a phone's map app. It leaves out the flat or floor, which maps trip over.
+func mapURL(address postal.Address) string {
+	address.Street2 = ""
+	return "https://www.google.com/maps/dir/?api=1&destination=" + url.QueryEscape(address.String())
+}
+
+func phoneURL(phone string) templ.SafeURL {
+	return templ.URL("tel:" + strings.Map(func(r rune) rune {
+		if strings.ContainsRune("+0123456789", r) {
+			return r
+		}
+		return -1
+	}, phone))
+}
