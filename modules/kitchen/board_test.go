@@ -94,7 +94,7 @@ func TestARevisedTicketShowsWhatChanged(t *testing.T) {
 
 	order.revise(dal(3))
 
-	s.board().Says("Changed.").Says("<mark>was 1</mark>").Says("<mark>removed</mark>")
+	s.board().Says("has changed").Says("<mark>was 1</mark>").Says("<mark>removed</mark>")
 	s.Accepts(order.id, kitchenmsg.BeginCancel{OrderID: order.id, Run: s.newRun()})
 	require.NotContains(t, s.board().Says("being cancelled").Body.String(), order.page("preparing"))
 }
@@ -170,10 +170,10 @@ func TestTheCustomerFollowsTheKitchen(t *testing.T) {
 	order.place()
 	card().Says("Waiting for the kitchen")
 	order.do("accept")
-	card().Says("Ready by").Says("2026-01-02T18:25:00Z")
+	card().Says("Ready by <time").Says("2026-01-02T18:25:00Z")
 	order.do("preparing")
 	s.Advance(time.Hour)
-	card().Says("being cooked").Says("taking longer")
+	card().Says("being cooked. ").Says("taking longer")
 	order.do("ready")
 	card().Says("at the counter")
 	order.do("pickedup")

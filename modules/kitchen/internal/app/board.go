@@ -12,6 +12,8 @@ import (
 const (
 	// offFor is how long the board warns of a ticket that must not be cooked.
 	offFor = 30 * time.Minute
+	// maxOff is generous: those take a word each, and one that is left out may get cooked.
+	maxOff = 200
 	// headsUp is how long before its cooking should start a scheduled ticket joins the accepted.
 	headsUp = 15 * time.Minute
 )
@@ -37,9 +39,9 @@ func (s *Service) Board(ctx context.Context, restaurantID id.Restaurant, limit i
 	}
 	board := Board{Now: s.Clock.Now(), Kitchen: kitchen.Snapshot(), Columns: map[domain.Lane]Column{}}
 	for _, lane := range lanes {
-		span := Span{Kitchen: restaurantID, Lane: lane}
+		span, limit := Span{Kitchen: restaurantID, Lane: lane}, limit
 		if lane == domain.LaneOff {
-			span.After = board.Now.Add(-offFor)
+			span.After, limit = board.Now.Add(-offFor), maxOff
 		}
 		tickets, count, err := s.Tickets.InLane(ctx, span, limit)
 		if err != nil {

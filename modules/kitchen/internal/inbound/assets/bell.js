@@ -45,7 +45,7 @@
     }
     known = latest;
     document.title = calling ? `New order! ${title}` : title;
-    if (soundOff) soundOff.hidden = audio.state === "running";
+    soundOff.hidden = audio.state === "running";
   }
 
   // Browsers offer the lock only over HTTPS, drop it when the page is hidden, and may refuse it.

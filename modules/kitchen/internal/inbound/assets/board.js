@@ -4,12 +4,11 @@
   const board = document.querySelector(".kitchen");
   if (!board) return;
   const toast = document.getElementById("toast");
-  const skew = Date.parse(board.dataset.now) - Date.now(); // A tablet's clock may be minutes out.
+  // A tablet's clock may be minutes out.
+  const served = performance.timeOrigin + performance.getEntriesByType("navigation")[0].responseStart;
+  const skew = Date.parse(board.dataset.now) - served;
   const urgent = 120;
   const patience = 8000;
-  // A tap moves its card away, and the second of a double tap would land on the next order.
-  const settle = 700;
-  let lastTap = -settle;
 
   function countDown() {
     for (const timer of board.querySelectorAll(".countdown")) {
@@ -38,11 +37,18 @@
     }
   }
 
+  // A tap moves its card away, and the second of a double tap would land on the next order.
+  let last = null;
+  board.addEventListener("click", (tap) => {
+    if (!tap.detail || !tap.target.closest("form button")) return;
+    if (last && tap.timeStamp - last.timeStamp < 700 && Math.hypot(tap.x - last.x, tap.y - last.y) < 40) tap.preventDefault();
+    else last = tap;
+  });
+
   board.addEventListener("submit", async (event) => {
     const form = event.target;
     event.preventDefault();
-    if (event.timeStamp - lastTap < settle || form.hasAttribute("aria-busy")) return;
-    lastTap = event.timeStamp;
+    if (form.hasAttribute("aria-busy")) return;
     form.closest(":popover-open")?.hidePopover();
     form.setAttribute("aria-busy", "true");
     await visit(form.action, { method: "POST", body: new URLSearchParams(new FormData(form, event.submitter)) });
