@@ -21,7 +21,7 @@ const htmxConfig = `{"allowEval":false,"allowScriptTags":false,"includeIndicator
 
 var (
 	shellStyles  = []string{"base.css", "shell.css", "forms.css", "components.css", "shop.css", "board.css"}
-	shellScripts = []string{"vendor/htmx.min.js", "vendor/sse.min.js", "vendor/idiomorph.min.js", "forms.js", "time.js", "live.js"}
+	shellScripts = []string{"vendor/htmx.min.js", "vendor/sse.min.js", "vendor/idiomorph.min.js", "live.js", "forms.js", "time.js"}
 )
 
 func shell(meta Meta, message flash, body templ.Component) templ.Component {

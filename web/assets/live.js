@@ -25,6 +25,16 @@
     }
   }
 
+  // Errors are kept from the extension, which would log each and back off for up to a minute.
+  htmx.createEventSource = (url) => {
+    const source = new EventSource(url);
+    source.addEventListener("error", (event) => {
+      event.stopImmediatePropagation();
+      document.querySelector(`[sse-connect="${CSS.escape(url)}"]`)?.parentElement.dispatchEvent(new Event("live:error"));
+    });
+    return source;
+  };
+
   function follow(region) {
     const body = region.querySelector(":scope > .live-body");
     const banner = region.querySelector(":scope > .live-lost");
@@ -37,20 +47,16 @@
       timer = setTimeout(reconnect, delay);
     }
 
-    // A connection that died silently raises no error, and the extension backs off for up to a
-    // minute after one that did. So start afresh, with a new element for it to connect.
+    // A connection that died silently raises no error, so start afresh with a new element.
     function reconnect() {
       if (banner.hidden) announce("live:lost");
       banner.hidden = false;
       const old = region.querySelector(":scope > .live-source");
-      const fresh = old.outerHTML;
-      old.removeAttribute("sse-connect");
-      htmx.swap(old, fresh, { swapStyle: "outerHTML", settleDelay: 0 });
+      htmx.swap(old, old.outerHTML, { swapStyle: "outerHTML", settleDelay: 0 });
       expectWithin(2 * grace);
     }
 
-    region.addEventListener("htmx:sseError", (event) => {
-      event.stopPropagation();
+    region.addEventListener("live:error", () => {
       if (!failing) expectWithin(grace);
       failing = true;
     });

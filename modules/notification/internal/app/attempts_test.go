@@ -1,0 +1,50 @@
+package app
+
+import (
+	"context"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"ftgo/modules/notification/internal/domain"
+	"ftgo/platform/id"
+)
+
+// unsent has a waiting mail under every id.
+type unsent struct{ Notices }
+
+func (unsent) Find(_ context.Context, noticeID domain.NoticeID) (*domain.Notice, error) {
+	notice := domain.NewMail(noticeID, id.Key{}, domain.Mail{To: "ada@example.com"}, time.Time{})
+	notice.Send(time.Time{})
+	return notice, nil
+}
+
+// hanging is a mail server that answers only once it is released.
+type hanging struct{ entered, released chan struct{} }
+
+func (h hanging) Send(context.Context, domain.NoticeID, time.Time, domain.Mail) domain.Outcome {
+	h.entered <- struct{}{}
+	<-h.released
+	return domain.Outcome{Verdict: domain.Delivered}
+}
+
+func TestAReceiverThatHangsHoldsOnlySoManyWorkers(t *testing.T) {
+	server := hanging{entered: make(chan struct{}, 1), released: make(chan struct{})}
+	s := &Service{Notices: unsent{}, Mailer: server}
+	attempt := func() domain.Verdict {
+		attempted, _ := s.Attempt(t.Context(), domain.Attempt{Number: 1})
+		return attempted.Verdict
+	}
+	var workers sync.WaitGroup
+	for range maxInFlight {
+		workers.Go(func() { attempt() })
+		<-server.entered
+	}
+
+	require.Equal(t, domain.TryLater, attempt())
+	close(server.released)
+	workers.Wait()
+	require.Equal(t, domain.Delivered, attempt())
+}
