@@ -606,7 +606,7 @@ func (v visit) confirmCard(p preview) templ.Component {
 			}
 			if len(p.missing) > 0 {
 				templ_7745c5c3_Err = f.Radios(web.Field{Name: "missing", Value: "keep", Label: "The file lacks " + counted(len(p.missing), "item") + " of your menu, listed at the end"}, []web.Option{
-					{Value: "keep", Label: "Keep what it lacks"}, {Value: "remove", Label: "Delete what it lacks"},
+					{Value: "keep", Label: "Keep on the menu"}, {Value: "remove", Label: "Delete from the menu"},
 				}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -89,7 +89,7 @@ func orderingFields(f web.Form, _ []string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = f.Number(web.Field{Name: "leadMinutes", Label: "Minutes an order takes", Hint: "Orders stop this long before you close."}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = f.Number(web.Field{Name: "leadMinutes", Label: "Lead time", Hint: "The minutes that an order takes. Orders stop this long before you close."}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

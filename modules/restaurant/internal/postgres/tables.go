@@ -3,6 +3,7 @@ package postgres
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"ftgo/modules/restaurant/internal/app"
@@ -13,7 +14,7 @@ import (
 
 type restaurantRow struct {
 	unit.Row
-	Name string
+	Name string // In lower case, for sorting and searching.
 }
 
 func (*restaurantRow) TableName() string { return "restaurant.restaurants" }
@@ -26,13 +27,13 @@ type Restaurants struct {
 // NewRestaurants returns the repository of restaurants.
 func NewRestaurants(store *unit.Store) Restaurants {
 	return Restaurants{unit.NewTable(store, "restaurant", domain.Restore, func(s domain.Snapshot) *restaurantRow {
-		return &restaurantRow{Name: s.Profile.Name}
+		return &restaurantRow{Name: strings.ToLower(s.Profile.Name)}
 	})}
 }
 
 // Search implements app.Restaurants.
 func (r Restaurants) Search(ctx context.Context, search app.Search) ([]*domain.Restaurant, error) {
-	query := r.Query(ctx).Where("strpos(lower(name), lower(?)) > 0", search.Name).Order("name, id").Limit(search.Limit)
+	query := r.Query(ctx).Where("strpos(name, ?) > 0", strings.ToLower(search.Name)).Order("name, id").Limit(search.Limit)
 	if search.Among != nil {
 		query = query.Where("id IN ?", search.Among)
 	}
