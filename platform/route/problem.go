@@ -2,6 +2,7 @@ package route
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
 	"net/http"
 	"net/url"
@@ -18,6 +19,10 @@ const maxCauses = 5
 // Huma has one error constructor for the whole process. Its own says only "validation failed".
 func init() {
 	huma.NewError = func(status int, message string, causes ...error) huma.StatusError {
+		var limit int64
+		if _, err := fmt.Sscanf(message, "request body is too large limit=%d", &limit); err == nil {
+			return problem(status, overLimit(limit))
+		}
 		var named []string
 		for _, cause := range causes[:min(len(causes), maxCauses)] {
 			detail, ok := cause.(*huma.ErrorDetail) //nolint:errorlint // Huma does not wrap them.
@@ -35,6 +40,10 @@ func init() {
 		}
 		return problem(status, &fault.Error{Message: message})
 	}
+}
+
+func overLimit(bytes int64) *fault.Error {
+	return fault.New(fault.TooLarge, "That is more than the limit of %d MB.", bytes>>20)
 }
 
 // problem is a refusal in the form of RFC 9457.

@@ -88,7 +88,7 @@ func Status(refusal *fault.Error) int { return statuses[refusal.Kind] }
 func (t *Table) explain(ctx context.Context, err error) (status int, refusal *fault.Error, headers http.Header) {
 	refusal, headers = fault.As(err), http.Header{}
 	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		refusal = fault.New(fault.TooLarge, "That is more than the limit of %d MB.", tooLarge.Limit>>20)
+		refusal = overLimit(tooLarge.Limit)
 	}
 	if refusal == nil && database.Unreachable(err) {
 		refusal = database.ErrUnreachable
