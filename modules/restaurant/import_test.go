@@ -60,6 +60,14 @@ func TestVariantsKeepTheirIDsAndOnePriceDoesNotReplaceThem(t *testing.T) {
 	s.Get(s.api+"/menu").Has("menuItems.2.variants.#.id", variants).Has("menuItems.2.variants.0.price", "5.00")
 }
 
+func TestAnImportSaysWhenItChangesAnItemsTax(t *testing.T) {
+	t.Parallel()
+	s := start(t)
+	s.Put(s.api, `{`+basics+`, "tax": {"rate": "20", "categories": {"Curries": "5"}}}`)
+
+	s.imports("?dry-run=true", "Category,Name,Price\nMains,Dal,8\nCurries,Korma,11\n").Has("notes.#", "1").Says("Dal moves to a category with another tax rate")
+}
+
 func TestAnExportImportsAgainUnchanged(t *testing.T) {
 	t.Parallel()
 	s := start(t)
@@ -95,6 +103,7 @@ func TestAMenuHoldsTwentyThousandItemsAndNoMore(t *testing.T) {
 	}
 
 	s.imports("", file.String()).Is(http.StatusRequestEntityTooLarge).Says("20,000 items")
+	s.imports("", strings.Repeat(" ", restaurant.MaxMenuFile+1)).Is(http.StatusRequestEntityTooLarge).Says("10 MB")
 	s.imports("?remove-missing=true", file.String()).Is(http.StatusAccepted)
 
 	require.Len(t, s.menus()[1].Menu.Items, 20_000)

@@ -23,6 +23,22 @@ type Outcome struct {
 	Reordered   bool
 }
 
+// Retaxed lists the items that move to a category with another tax rate.
+func (o *Outcome) Retaxed(tax restaurantmsg.Tax) (moved []restaurantmsg.Item) {
+	rateOf := func(category string) restaurantmsg.Rate {
+		if rate, has := tax.Categories[category]; has {
+			return rate
+		}
+		return tax.Rate
+	}
+	for _, change := range o.Items {
+		if change.Before != nil && rateOf(change.Before.Category) != rateOf(change.After.Category) {
+			moved = append(moved, change.After)
+		}
+	}
+	return moved
+}
+
 func (o *Outcome) compare(before, after restaurantmsg.Menu) {
 	o.Items, o.Reordered = changes(before.Items, after.Items, func(item restaurantmsg.Item) restaurantmsg.ItemID { return item.ID })
 	o.Groups, _ = changes(before.Groups, after.Groups, func(group restaurantmsg.OptionGroup) restaurantmsg.GroupID { return group.ID })

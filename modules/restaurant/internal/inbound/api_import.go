@@ -28,6 +28,10 @@ func (a api) importMenu(ctx context.Context, in *importInput) (*answer[importJSO
 	if err := auth.Require(auth.From(ctx).Owns(in.ID)); err != nil {
 		return nil, err
 	}
+	shop, err := a.restaurant(ctx, in.ID)
+	if err != nil {
+		return nil, err
+	}
 	sheet, err := menufile.Read(in.RawBody, a.Currency, in.options())
 	if err != nil {
 		return nil, err
@@ -50,7 +54,8 @@ func (a api) importMenu(ctx context.Context, in *importInput) (*answer[importJSO
 		return nil, err
 	}
 	return &answer[importJSON]{Status: ran.Status, ETag: ran.ETag, Body: importJSON{
-		SheetJSON: presentSheet(sheet, outcome, a.Currency), Changes: a.presentChanges(outcome, after, in.RemoveMissing),
+		SheetJSON: presentSheet(sheet, notesOn(sheet, outcome, shop.Profile.Tax), a.Currency),
+		Changes:   a.presentChanges(outcome, after, in.RemoveMissing),
 	}}, nil
 }
 

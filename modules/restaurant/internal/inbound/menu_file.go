@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 
 	"ftgo/modules/restaurant/internal/domain"
 	"ftgo/modules/restaurant/internal/menufile"
@@ -48,8 +49,8 @@ type sheetVariantJSON struct {
 
 type skippedJSON menufile.Skipped
 
-func presentSheet(sheet menufile.Sheet, outcome domain.Outcome, currency money.Currency) SheetJSON {
-	j := SheetJSON{Notes: notesOn(sheet, outcome), Skipped: each(sheet.Skipped, func(_ int, s menufile.Skipped) skippedJSON { return skippedJSON(s) })}
+func presentSheet(sheet menufile.Sheet, notes []string, currency money.Currency) SheetJSON {
+	j := SheetJSON{Notes: notes, Skipped: each(sheet.Skipped, func(_ int, s menufile.Skipped) skippedJSON { return skippedJSON(s) })}
 	j.Items = each(sheet.Menu.Items, func(_ int, item restaurantmsg.Item) sheetItemJSON {
 		return sheetItemJSON{
 			Name: item.Name, Category: item.Category, Price: currency.Decimal(item.Price), Hidden: item.Hidden,
@@ -62,10 +63,12 @@ func presentSheet(sheet menufile.Sheet, outcome domain.Outcome, currency money.C
 }
 
 // notesOn is what an owner should know about an import, beside its changes.
-func notesOn(sheet menufile.Sheet, outcome domain.Outcome) []string {
-	return append(each(outcome.NotRepriced, func(_ int, item restaurantmsg.Item) string {
+func notesOn(sheet menufile.Sheet, outcome domain.Outcome, tax restaurantmsg.Tax) []string {
+	return slices.Concat(sheet.Notes, each(outcome.NotRepriced, func(_ int, item restaurantmsg.Item) string {
 		return fmt.Sprintf("%s keeps its prices: it has variants, and the file has one price for it.", item.Name)
-	}), sheet.Notes...)
+	}), each(outcome.Retaxed(tax), func(_ int, item restaurantmsg.Item) string {
+		return fmt.Sprintf("%s moves to a category with another tax rate. Check the rates under Settings.", item.Name)
+	}))
 }
 
 func importOf(sheet menufile.Sheet, removeMissing bool) domain.Import {
@@ -78,14 +81,13 @@ func Check(file []byte, currency money.Currency, answers Answers, out io.Writer)
 	if err != nil {
 		return err
 	}
-	outcome, err := new(domain.Menu).Merge(importOf(sheet, false))
-	if err != nil {
+	if _, err := new(domain.Menu).Merge(importOf(sheet, false)); err != nil {
 		return err
 	}
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	return encoder.Encode(presentSheet(sheet, outcome, currency))
+	return encoder.Encode(presentSheet(sheet, sheet.Notes, currency))
 }
 
 // fileFormat is the ending of an export's name.

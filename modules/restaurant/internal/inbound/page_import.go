@@ -91,7 +91,7 @@ func (v visit) preview() (preview, error) {
 	}
 	outcome, err := menu.Merge(importOf(sheet, false))
 	return preview{
-		sheet: sheet, notes: notesOn(sheet, outcome), missing: outcome.Missing,
+		sheet: sheet, notes: notesOn(sheet, outcome, v.shop.Profile.Tax), missing: outcome.Missing,
 		changes: v.presentChanges(outcome, menu.Snapshot().Menu, false), seen: versionOf(menu),
 	}, err
 }
