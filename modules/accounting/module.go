@@ -8,6 +8,7 @@ import (
 	"ftgo/modules/accounting/internal/inbound"
 	"ftgo/modules/accounting/internal/postgres"
 	"ftgo/modules/accounting/internal/sandbox"
+	"ftgo/platform/messaging/saga"
 	"ftgo/platform/module"
 )
 
@@ -43,8 +44,13 @@ func New(deps module.Deps, config Config) (*Module, error) {
 type Module struct{ service *app.Service }
 
 func wire(deps module.Deps, gateway app.Gateway) *Module {
-	service := &app.Service{Payments: postgres.NewPayments(deps.Store), Gateway: gateway, Clock: deps.Clock}
-	inbound.Messages(deps, service)
+	tables := postgres.NewTables(deps.Store)
+	service := &app.Service{
+		Payments: tables.Payments, Sales: tables.Sales, Accounts: tables.Accounts, Ledger: tables.Ledger,
+		Transfers: tables.Transfers, Terms: tables.Terms, Books: postgres.NewBooks(deps.Store, tables),
+		Sagas: app.NewSagas(saga.NewEngine(deps.Inbox)), Gateway: gateway, Clock: deps.Clock, IDs: deps.IDs, Currency: deps.Currency,
+	}
+	inbound.Messages(deps, service, postgres.OverdueSale)
 	inbound.API(deps, service)
 	return &Module{service: service}
 }

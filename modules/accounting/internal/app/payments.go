@@ -14,12 +14,12 @@ import (
 // Authorize puts a hold on a card, or notes a promise of cash or credit. The reply, if anyone
 // wants one, follows when the outcome is known.
 func (s *Service) Authorize(ctx context.Context, c accountingmsg.AuthorizePayment, replyTo contract.ReplyTo) error {
-	return s.openPayment(ctx, c.OrderID, func(p *domain.Payment) { p.Authorize(c, replyTo, s.Gateway != nil) })
+	return changeOr(ctx, s.Payments, domain.NewPayment(c.OrderID), func(p *domain.Payment) { p.Authorize(c, replyTo, s.Gateway != nil) })
 }
 
 // Void frees a hold, also one that is still to come.
 func (s *Service) Void(ctx context.Context, c accountingmsg.VoidPayment, replyTo contract.ReplyTo) error {
-	return s.openPayment(ctx, c.OrderID, func(p *domain.Payment) { p.Void(replyTo) })
+	return changeOr(ctx, s.Payments, domain.NewPayment(c.OrderID), func(p *domain.Payment) { p.Void(replyTo) })
 }
 
 // Revise changes the amount to capture.
@@ -59,16 +59,6 @@ func (s *Service) LookAgain(ctx context.Context, due domain.LookDue) error {
 // Learn takes what a look found.
 func (s *Service) Learn(ctx context.Context, finding domain.Finding) error {
 	return s.tellPayment(ctx, finding.OrderID, func(p *domain.Payment) { p.Learn(finding, s.Clock.Now()) })
-}
-
-// openPayment changes a payment, which need not exist yet.
-func (s *Service) openPayment(ctx context.Context, orderID id.Order, change func(*domain.Payment)) error {
-	payment, err := aggregate.FindOr(ctx, s.Payments, domain.NewPayment(orderID))
-	if err != nil {
-		return err
-	}
-	change(payment)
-	return s.Payments.Save(ctx, payment)
 }
 
 // tellPayment changes a payment if there is one: events cannot be refused.

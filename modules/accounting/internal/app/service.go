@@ -2,16 +2,41 @@
 package app
 
 import (
+	"context"
+
 	"ftgo/modules/accounting/internal/domain"
 	"ftgo/platform/aggregate"
 	"ftgo/platform/clock"
 	"ftgo/platform/id"
+	"ftgo/platform/money"
 )
 
 // Service is the use cases, and the ports that they need.
 type Service struct {
-	Payments aggregate.Repository[id.Order, *domain.Payment]
+	Payments  aggregate.Repository[id.Order, *domain.Payment]
+	Sales     aggregate.Repository[id.Order, *domain.Sale]
+	Accounts  aggregate.Repository[domain.AccountID, *domain.Account]
+	Ledger    aggregate.Repository[domain.LineID, *domain.Posting]
+	Transfers aggregate.Repository[domain.TransferID, *domain.Transfer]
+	Terms     aggregate.Repository[id.Key, *domain.Terms]
+	Books     Books
+	Sagas     Sagas
 	// Gateway is nil where cards are not taken.
-	Gateway Gateway
-	Clock   clock.Clock
+	Gateway  Gateway
+	Clock    clock.Clock
+	IDs      id.Source
+	Currency money.Currency
+}
+
+// changeOr changes the stored aggregate that has blank's id, or else blank itself.
+func changeOr[I id.Typed, A interface {
+	comparable
+	ID() I
+}](ctx context.Context, repository aggregate.Repository[I, A], blank A, change func(A)) error {
+	found, err := aggregate.FindOr(ctx, repository, blank)
+	if err != nil {
+		return err
+	}
+	change(found)
+	return repository.Save(ctx, found)
 }

@@ -51,13 +51,23 @@ func (p *Payment) beginCapture(task Task) {
 func (p *Payment) endCapture(result Result) {
 	if result.Verdict != Approved {
 		p.s.State, p.s.Reason = CaptureFailed, cmp.Or(result.Reason, reasonDeclined)
-		p.alert("The payment for order %d could not be captured. %s", p.s.Number, p.s.Reason)
+		p.alert(p.s.CaptureProblem())
 		return
 	}
 	p.s.State, p.s.Reason = Captured, ""
 	p.publish(accountingmsg.PaymentCaptured{OrderID: p.s.ID, Amount: p.s.Amount})
 }
 
-func (p *Payment) alert(format string, args ...any) {
-	p.publish(accountingmsg.AttentionNeeded{OrderID: p.s.ID, Reason: fmt.Sprintf(format, args...)})
+// CaptureProblem tells an operator of a failed capture.
+func (s PaymentSnapshot) CaptureProblem() string {
+	return fmt.Sprintf("The payment for order %d could not be captured. %s", s.Number, s.Reason)
+}
+
+// RefundProblem tells an operator of a failed refund.
+func (s PaymentSnapshot) RefundProblem(r Refund) string {
+	return fmt.Sprintf("A refund for order %d failed. %s", s.Number, r.Failure)
+}
+
+func (p *Payment) alert(problem string) {
+	p.publish(accountingmsg.AttentionNeeded{OrderID: p.s.ID, Reason: problem})
 }

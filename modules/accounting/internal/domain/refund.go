@@ -219,5 +219,5 @@ func (p *Payment) bounce(ref Ref, reason string) {
 
 func (p *Payment) failRefund(r *Refund, reason string) {
 	r.State, r.Failure = RefundFailed, cmp.Or(reason, "The gateway gave no reason.")
-	p.alert("A refund for order %d failed. %s", p.s.Number, r.Failure)
+	p.alert(p.s.RefundProblem(*r))
 }

@@ -7,8 +7,8 @@ import (
 	"ftgo/platform/module"
 )
 
-// Messages declares what the module handles.
-func Messages(deps module.Deps, s *app.Service) {
+// Messages declares what the module handles. The query overdue finds a settlement to flag.
+func Messages(deps module.Deps, s *app.Service, overdue string) {
 	in := deps.Inbox
 	messaging.HandleLater(in, s.Authorize)
 	messaging.HandleLater(in, s.Revise)
@@ -20,4 +20,24 @@ func Messages(deps module.Deps, s *app.Service) {
 	messaging.OnCall(in, s.Inquire)
 	messaging.On(in, s.Learn)
 	messaging.On(in, s.LookAgain)
+
+	messaging.On(in, s.CopyApproved)
+	messaging.On(in, s.CopyRevised)
+	messaging.On(in, s.CopyRejected)
+	messaging.On(in, s.CopyCancelled)
+	messaging.On(in, s.BookCapture)
+	messaging.On(in, s.BookCompletion)
+	messaging.On(in, s.BookRefund)
+	messaging.On(in, s.FreeUncooked)
+	in.AddAlarm(messaging.Alarm{Due: overdue, Ring: s.FlagOverdue})
+
+	messaging.Handle(in, s.AcceptTransfer)
+	messaging.Handle(in, s.CommitTransfer)
+	messaging.Handle(in, s.AbortTransfer)
+	messaging.HandleLater(in, s.DecideTransfer)
+	messaging.Handle(in, s.EndTransfer)
+
+	messaging.On(in, s.NameRestaurant)
+	messaging.On(in, s.NameCourier)
+	messaging.On(in, s.Erase)
 }

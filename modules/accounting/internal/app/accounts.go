@@ -1,0 +1,80 @@
+package app
+
+import (
+	"context"
+
+	"ftgo/modules/accounting/internal/domain"
+	"ftgo/modules/delivery/deliverymsg"
+	"ftgo/modules/identity/identitymsg"
+	"ftgo/modules/restaurant/restaurantmsg"
+	"ftgo/platform/aggregate"
+	"ftgo/platform/id"
+)
+
+// Account returns an account by its holder, which is empty if nothing was ever posted to it.
+func (s *Service) Account(ctx context.Context, holder domain.Holder) (*domain.Account, error) {
+	return aggregate.FindOr(ctx, s.Accounts, domain.OpenAccount(holder))
+}
+
+// NameRestaurant opens a restaurant's account, and keeps its name and time zone up to date.
+func (s *Service) NameRestaurant(ctx context.Context, e restaurantmsg.ProfileChanged) error {
+	return s.describe(ctx, domain.HolderOf(domain.Restaurant, e.RestaurantID), e.Profile.Name, e.Profile.TimeZone)
+}
+
+// NameCourier opens a courier's account.
+func (s *Service) NameCourier(ctx context.Context, e deliverymsg.CourierRegistered) error {
+	return s.describe(ctx, domain.HolderOf(domain.Courier, e.CourierID), e.Name, "")
+}
+
+// Erase forgets a consumer's name and words, and keeps the sums.
+func (s *Service) Erase(ctx context.Context, e identitymsg.PersonErased) error {
+	payments, err := s.Books.AskedBy(ctx, e.ConsumerID)
+	if err != nil {
+		return err
+	}
+	for _, payment := range payments {
+		payment.Forget()
+		if err := s.Payments.Save(ctx, payment); err != nil {
+			return err
+		}
+	}
+	return changeOr(ctx, s.Accounts, domain.OpenAccount(domain.HolderOf(domain.Consumer, e.ConsumerID)), (*domain.Account).Forget)
+}
+
+// Commission is the operator's share of the food that restaurants sell.
+func (s *Service) Commission(ctx context.Context) (domain.Rate, error) {
+	terms, err := aggregate.FindOr(ctx, s.Terms, &domain.Terms{})
+	if err != nil {
+		return 0, err
+	}
+	return terms.Snapshot().Commission, nil
+}
+
+// SetCommission sets that share, for the orders that settle from now on.
+func (s *Service) SetCommission(ctx context.Context, percent string) error {
+	rate, err := domain.ParsePercent(percent)
+	if err != nil {
+		return err
+	}
+	return changeOr(ctx, s.Terms, &domain.Terms{}, func(t *domain.Terms) { t.Charge(rate) })
+}
+
+func (s *Service) describe(ctx context.Context, holder domain.Holder, name, timeZone string) error {
+	return changeOr(ctx, s.Accounts, domain.OpenAccount(holder), func(a *domain.Account) { a.Describe(name, timeZone) })
+}
+
+// post appends an entry to the ledger, and adds its lines to their accounts' balances. Additions
+// commute, so entries can come in any order.
+func (s *Service) post(ctx context.Context, entry domain.Entry) error {
+	entryID, now := id.New[domain.EntryID](s.IDs), s.Clock.Now()
+	for _, line := range entry.Lines() {
+		line.ID, line.EntryID, line.At = id.New[domain.LineID](s.IDs), entryID, now
+		if err := changeOr(ctx, s.Accounts, domain.OpenAccount(line.Account), func(a *domain.Account) { line = a.Post(line) }); err != nil {
+			return err
+		}
+		if err := s.Ledger.Save(ctx, domain.NewPosting(line)); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,82 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"ftgo/modules/accounting/internal/domain"
+	"ftgo/platform/id"
+	"ftgo/platform/money"
+)
+
+// maxConcerns bounds each kind of concern that is listed. Dealing with some brings up the rest.
+const maxConcerns = 100
+
+// ConcernKind says what is stuck.
+type ConcernKind string
+
+// The kinds of concern.
+const (
+	FailedCapture   ConcernKind = "failed-capture"
+	FailedRefund    ConcernKind = "failed-refund"
+	NeverPaid       ConcernKind = "never-paid"
+	NeverCompleted  ConcernKind = "never-completed"
+	TransferOverdue ConcernKind = "transfer-overdue"
+)
+
+// Concern is money that is stuck until an operator acts.
+type Concern struct {
+	Kind       ConcernKind
+	OrderID    id.Order
+	RefundID   domain.RefundID
+	TransferID domain.TransferID
+	Amount     money.Amount
+	Problem    string
+}
+
+// Concerns lists what needs an operator.
+func (s *Service) Concerns(ctx context.Context) ([]Concern, error) {
+	payments, paymentsErr := s.Books.StuckPayments(ctx, maxConcerns)
+	sales, salesErr := s.Books.FlaggedSales(ctx, maxConcerns)
+	runs, runsErr := s.Sagas.Flagged(ctx)
+	if err := errors.Join(paymentsErr, salesErr, runsErr); err != nil {
+		return nil, err
+	}
+	var concerns []Concern
+	for _, payment := range payments {
+		concerns = append(concerns, paymentConcerns(payment.Snapshot())...)
+	}
+	for _, flagged := range sales {
+		sale, kind := flagged.Snapshot(), NeverCompleted
+		if sale.CapturedAt.IsZero() {
+			kind = NeverPaid
+		}
+		concerns = append(concerns, Concern{Kind: kind, OrderID: sale.ID, Amount: sale.Bill.Total, Problem: sale.Flag})
+	}
+	for _, run := range runs[:min(len(runs), maxConcerns)] {
+		found, err := s.Transfers.Get(ctx, domain.TransferID(run.Key))
+		if err != nil {
+			return nil, err
+		}
+		t := found.Snapshot()
+		problem := fmt.Sprintf("The %s is stuck: %s.", t.Kind, run.Flag)
+		if t.Kind == domain.Payout && t.Reference == "" && !t.CalledOff {
+			problem = "A payout has waited three days. Check with the bank, then confirm it or call it off."
+		}
+		concerns = append(concerns, Concern{Kind: TransferOverdue, TransferID: t.ID, Amount: t.Amount, Problem: problem})
+	}
+	return concerns, nil
+}
+
+func paymentConcerns(p domain.PaymentSnapshot) (concerns []Concern) {
+	if p.State == domain.CaptureFailed {
+		concerns = append(concerns, Concern{Kind: FailedCapture, OrderID: p.ID, Amount: p.Amount, Problem: p.CaptureProblem()})
+	}
+	for _, r := range p.Refunds {
+		if r.State == domain.RefundFailed {
+			concerns = append(concerns, Concern{Kind: FailedRefund, OrderID: p.ID, RefundID: r.ID, Amount: r.Amount, Problem: p.RefundProblem(r)})
+		}
+	}
+	return concerns
+}

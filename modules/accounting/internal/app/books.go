@@ -1,0 +1,71 @@
+package app
+
+import (
+	"context"
+	"time"
+
+	"ftgo/modules/accounting/accountingmsg"
+	"ftgo/modules/accounting/internal/domain"
+	"ftgo/platform/id"
+	"ftgo/platform/money"
+)
+
+// Books is the port for reads other than by id. A zero cursor means the start.
+type Books interface {
+	// StuckPayments and FlaggedSales wait for an operator. They come oldest first.
+	StuckPayments(ctx context.Context, limit int) ([]*domain.Payment, error)
+	FlaggedSales(ctx context.Context, limit int) ([]*domain.Sale, error)
+	// OverdueSales have a settlement that is past its deadline.
+	OverdueSales(ctx context.Context, now time.Time, limit int) ([]*domain.Sale, error)
+	// AskedOf lists the payments with a request that a restaurant has to decide, oldest first.
+	AskedOf(ctx context.Context, restaurant id.Restaurant, limit int) ([]*domain.Payment, error)
+	// AskedBy lists the payments that have a consumer's words in them.
+	AskedBy(ctx context.Context, consumer id.Consumer) ([]*domain.Payment, error)
+
+	// Accounts lists those of one kind by name.
+	Accounts(ctx context.Context, kind domain.AccountKind, after domain.AccountID, limit int) ([]*domain.Account, error)
+	// Transfers lists all, or only the pending, newest first.
+	Transfers(ctx context.Context, pending bool, after domain.TransferID, limit int) ([]*domain.Transfer, error)
+	// Lines lists an account's lines, newest first.
+	Lines(ctx context.Context, query LineQuery) ([]domain.Line, error)
+	// Takings sums a restaurant's day, for each method that was used.
+	Takings(ctx context.Context, restaurant id.Restaurant, day domain.Day) ([]Takings, error)
+
+	// OrderFacts gathers those of the orders older than before, newest first, as of one moment.
+	OrderFacts(ctx context.Context, before id.Order, limit int) ([]domain.OrderFacts, error)
+	// AccountFacts gathers those of every account. With recount it adds up all the lines, and
+	// otherwise trusts the running balance of each account's last.
+	AccountFacts(ctx context.Context, recount bool) ([]domain.AccountFacts, error)
+}
+
+// LineQuery picks a page of a statement.
+type LineQuery struct {
+	Account domain.AccountID
+	// From is included and Until is not. Either may be zero.
+	From, Until time.Time
+	After       domain.LineID
+	Limit       int
+}
+
+// Takings is what a restaurant took by one method. Sales includes the tax, fees and tips.
+type Takings struct {
+	Method                                  accountingmsg.Method
+	Orders                                  int
+	Sales, Tax, DeliveryFees, Tips, Refunds money.Amount
+}
+
+// Net is the sales less the refunds.
+func (t Takings) Net() money.Amount { return t.Sales - t.Refunds }
+
+// Total adds takings up. It has no method.
+func Total(all []Takings) (total Takings) {
+	for _, t := range all {
+		total.Orders += t.Orders
+		total.Sales += t.Sales
+		total.Tax += t.Tax
+		total.DeliveryFees += t.DeliveryFees
+		total.Tips += t.Tips
+		total.Refunds += t.Refunds
+	}
+	return total
+}

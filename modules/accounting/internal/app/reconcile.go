@@ -1,0 +1,106 @@
+package app
+
+import (
+	"bytes"
+	"context"
+	"maps"
+	"slices"
+
+	"ftgo/modules/accounting/internal/domain"
+	"ftgo/platform/id"
+)
+
+// verifyBatch is how many orders Verify compares at a time.
+const verifyBatch = 2000
+
+// afterAll sorts after every order's id.
+var afterAll = id.Order(bytes.Repeat([]byte{0xff}, len(id.Order{})))
+
+// Reconciliation is the result of comparing a run of orders.
+type Reconciliation struct {
+	Orders      int
+	Differences []domain.Difference
+	// Next is where to go on from. It is zero after the oldest order.
+	Next id.Order
+}
+
+// Verify compares every account and every order.
+func (s *Service) Verify(ctx context.Context) (Reconciliation, error) {
+	accounts, err := s.Books.AccountFacts(ctx, true)
+	all := Reconciliation{Differences: domain.AccountDifferences(accounts, s.Currency)}
+	for more := err == nil; more; more = err == nil && !all.Next.IsZero() {
+		var part Reconciliation
+		part, err = s.reconcileOrders(ctx, all.Next, verifyBatch)
+		all = Reconciliation{Orders: all.Orders + part.Orders, Differences: append(all.Differences, part.Differences...), Next: part.Next}
+	}
+	return all, err
+}
+
+// Reconcile compares one page of orders, newest first, and with the first page the accounts' balances.
+func (s *Service) Reconcile(ctx context.Context, after id.Order, limit int) (Reconciliation, error) {
+	page, err := s.reconcileOrders(ctx, after, limit)
+	if err != nil || !after.IsZero() {
+		return page, err
+	}
+	accounts, err := s.Books.AccountFacts(ctx, false)
+	page.Differences = append(domain.AccountDifferences(accounts, s.Currency), page.Differences...)
+	return page, err
+}
+
+// reconcileOrders keeps the differences that a second look also finds: we and the gateway cannot
+// be read at one moment, and money may move in between.
+func (s *Service) reconcileOrders(ctx context.Context, after id.Order, limit int) (Reconciliation, error) {
+	if after.IsZero() {
+		after = afterAll
+	}
+	first, err := s.compare(ctx, after, limit)
+	if err != nil || len(first.Differences) == 0 {
+		return first, err
+	}
+	second, err := s.compare(ctx, after, limit+max(limit/10, 1)) // New orders push old ones off the page.
+	first.Differences = slices.DeleteFunc(first.Differences, func(d domain.Difference) bool { return !slices.Contains(second.Differences, d) })
+	return first, err
+}
+
+func (s *Service) compare(ctx context.Context, before id.Order, limit int) (Reconciliation, error) {
+	orders, err := s.Books.OrderFacts(ctx, before, limit)
+	if err != nil {
+		return Reconciliation{}, err
+	}
+	result := Reconciliation{Orders: len(orders)}
+	if len(orders) == limit {
+		result.Next = orders[limit-1].OrderID
+	}
+	if s.Gateway != nil {
+		if orders, err = s.withCharges(ctx, orders, Span{First: result.Next, Last: before}); err != nil {
+			return result, err
+		}
+	}
+	for _, order := range orders {
+		result.Differences = append(result.Differences, order.Differences(s.Currency)...)
+	}
+	return result, nil
+}
+
+// withCharges adds the gateway's side to each order, and the orders that only the gateway knows.
+func (s *Service) withCharges(ctx context.Context, orders []domain.OrderFacts, span Span) ([]domain.OrderFacts, error) {
+	span.Refs = map[id.Order][]domain.Ref{}
+	for _, order := range orders {
+		if refs := order.Payment.Refs(); len(refs) > 0 {
+			span.Refs[order.OrderID] = refs
+		}
+	}
+	charges, err := s.Gateway.Charges(ctx, span)
+	if err != nil {
+		return nil, err
+	}
+	delete(charges, span.Last) // It was on the page before.
+	for i, order := range orders {
+		orders[i].Gateway = new(charges[order.OrderID])
+		delete(charges, order.OrderID)
+	}
+	for _, orderID := range slices.SortedFunc(maps.Keys(charges), func(a, b id.Order) int { return bytes.Compare(b[:], a[:]) }) {
+		orders = append(orders, domain.OrderFacts{OrderID: orderID, Gateway: new(charges[orderID])})
+	}
+	return orders, nil
+}

@@ -1,0 +1,72 @@
+package app
+
+import (
+	"context"
+
+	"ftgo/modules/accounting/internal/domain"
+	"ftgo/platform/aggregate"
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+	"ftgo/platform/money"
+)
+
+// RefundOrder says what to give back: an amount, or some items, or with neither all that is left.
+type RefundOrder struct {
+	OrderID id.Order
+	Amount  *money.Amount
+	Lines   domain.Portions
+	Reason  string
+	By      id.Key
+}
+
+// Sale returns our copy of an order, which is empty until we hear of it.
+func (s *Service) Sale(ctx context.Context, orderID id.Order) (*domain.Sale, error) {
+	return aggregate.FindOr(ctx, s.Sales, domain.NewSale(orderID))
+}
+
+// Refund gives money back to a customer.
+func (s *Service) Refund(ctx context.Context, order RefundOrder) (domain.RefundID, error) {
+	refund := domain.Refund{ID: id.New[domain.RefundID](s.IDs), Reason: order.Reason, Lines: order.Lines, By: order.By, At: s.Clock.Now()}
+	return refund.ID, aggregate.Change(ctx, s.Payments, order.OrderID, func(p *domain.Payment) (err error) {
+		if refund.Amount, err = s.price(ctx, p, order); err != nil {
+			return err
+		}
+		return p.Refund(refund, s.Currency)
+	})
+}
+
+func (s *Service) price(ctx context.Context, payment *domain.Payment, order RefundOrder) (money.Amount, error) {
+	switch {
+	case order.Amount != nil && len(order.Lines) > 0:
+		return 0, fault.New(fault.Invalid, "Give an amount or choose items, not both.").At("amount")
+	case order.Amount != nil:
+		return *order.Amount, nil
+	case len(order.Lines) == 0:
+		return payment.Refundable(), nil
+	}
+	sale, err := s.Sale(ctx, order.OrderID)
+	if err != nil {
+		return 0, err
+	}
+	return sale.Price(order.Lines, payment.Snapshot().RefundedLines())
+}
+
+// RetryRefund sends a failed refund again.
+func (s *Service) RetryRefund(ctx context.Context, orderID id.Order, refundID domain.RefundID) error {
+	return aggregate.Change(ctx, s.Payments, orderID, func(p *domain.Payment) error { return p.RetryRefund(refundID, s.Currency) })
+}
+
+// AbandonRefund takes a failed refund off the operator's list.
+func (s *Service) AbandonRefund(ctx context.Context, orderID id.Order, refundID domain.RefundID) error {
+	return aggregate.Change(ctx, s.Payments, orderID, func(p *domain.Payment) error { return p.AbandonRefund(refundID) })
+}
+
+// AskForRefund puts a customer's request to the restaurant.
+func (s *Service) AskForRefund(ctx context.Context, orderID id.Order, reason string) error {
+	return aggregate.Change(ctx, s.Payments, orderID, func(p *domain.Payment) error { return p.AskForRefund(reason, s.Clock.Now()) })
+}
+
+// DenyRefund turns that request down.
+func (s *Service) DenyRefund(ctx context.Context, orderID id.Order, answer string) error {
+	return aggregate.Change(ctx, s.Payments, orderID, func(p *domain.Payment) error { return p.DenyRefund(answer) })
+}

@@ -1,0 +1,109 @@
+package app
+
+import (
+	"context"
+	"errors"
+
+	"ftgo/modules/accounting/accountingmsg"
+	"ftgo/modules/accounting/internal/domain"
+	"ftgo/modules/order/ordermsg"
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+	"ftgo/platform/messaging"
+)
+
+// CopyApproved copies a new order, and the name of a consumer who will owe for it.
+func (s *Service) CopyApproved(ctx context.Context, e ordermsg.OrderApproved) error {
+	if e.Order.Method == accountingmsg.Account {
+		if err := s.describe(ctx, domain.HolderOf(domain.Consumer, e.Order.ConsumerID), e.Order.Customer.Name, ""); err != nil {
+			return err
+		}
+	}
+	return s.copyOrder(ctx, e.Order, domain.OrderApproved)
+}
+
+// CopyRevised copies an order's new lines and bill.
+func (s *Service) CopyRevised(ctx context.Context, e ordermsg.OrderRevised) error {
+	return s.copyOrder(ctx, e.Order, domain.OrderApproved)
+}
+
+// CopyRejected notes an order that must keep no hold.
+func (s *Service) CopyRejected(ctx context.Context, e ordermsg.OrderRejected) error {
+	return s.copyOrder(ctx, e.Order, domain.OrderRejected)
+}
+
+// CopyCancelled notes an order that must keep no hold.
+func (s *Service) CopyCancelled(ctx context.Context, e ordermsg.OrderCancelled) error {
+	return s.copyOrder(ctx, e.Order, domain.OrderCancelled)
+}
+
+// BookCapture is one of the two events that start, and then finish, a settlement.
+func (s *Service) BookCapture(ctx context.Context, e accountingmsg.PaymentCaptured) error {
+	payment, err := s.Payments.Get(ctx, e.OrderID)
+	if err != nil {
+		return err
+	}
+	return s.book(ctx, e.OrderID, func(sale *domain.Sale, rate domain.Rate) domain.Entry {
+		return sale.Capture(payment.Snapshot(), rate, s.Clock.Now())
+	})
+}
+
+// BookCompletion is the other.
+func (s *Service) BookCompletion(ctx context.Context, e ordermsg.OrderCompleted) error {
+	return s.book(ctx, e.Order.OrderID, func(sale *domain.Sale, rate domain.Rate) domain.Entry {
+		return sale.Complete(e, rate, s.Clock.Now())
+	})
+}
+
+// BookRefund puts a refund, or its failure, in the ledger.
+func (s *Service) BookRefund(ctx context.Context, e domain.RefundMoved) error {
+	return s.book(ctx, e.OrderID, func(sale *domain.Sale, _ domain.Rate) domain.Entry { return sale.Refund(e.Amount) })
+}
+
+// FreeUncooked frees the hold of an order that staff closed before the kitchen started on it.
+func (s *Service) FreeUncooked(ctx context.Context, e domain.CaptureMissed) error {
+	return s.tellPayment(ctx, e.OrderID, func(p *domain.Payment) {
+		if p.Snapshot().State == domain.Authorized {
+			p.Forgo()
+		}
+	})
+}
+
+// FlagOverdue flags the settlements that have waited too long.
+func (s *Service) FlagOverdue(ctx context.Context) error {
+	overdue, err := s.Books.OverdueSales(ctx, s.Clock.Now(), messaging.MaxPerRing)
+	for _, sale := range overdue {
+		sale.TimeOut()
+		err = errors.Join(err, s.Sales.Save(ctx, sale))
+	}
+	return err
+}
+
+// WriteOff gives up on being paid for an order, and frees what is left of its hold.
+func (s *Service) WriteOff(ctx context.Context, orderID id.Order) error {
+	payment, err := s.Payments.Get(ctx, orderID)
+	if err != nil {
+		return err
+	}
+	if state := payment.Snapshot().State; state != domain.CaptureFailed && state != domain.Voided || !payment.Forgo() {
+		return fault.New(fault.Conflict, "Only a payment that could not be taken can be written off.")
+	}
+	return errors.Join(s.Payments.Save(ctx, payment), changeOr(ctx, s.Sales, domain.NewSale(orderID), (*domain.Sale).WriteOff))
+}
+
+func (s *Service) copyOrder(ctx context.Context, order ordermsg.Summary, state domain.OrderState) error {
+	return changeOr(ctx, s.Sales, domain.NewSale(order.OrderID), func(sale *domain.Sale) { sale.Copy(order, state) })
+}
+
+// book changes a sale, and posts the entry that records the change.
+func (s *Service) book(ctx context.Context, orderID id.Order, change func(*domain.Sale, domain.Rate) domain.Entry) error {
+	rate, err := s.Commission(ctx)
+	if err != nil {
+		return err
+	}
+	var entry domain.Entry
+	if err := changeOr(ctx, s.Sales, domain.NewSale(orderID), func(sale *domain.Sale) { entry = change(sale, rate) }); err != nil {
+		return err
+	}
+	return s.post(ctx, entry)
+}

@@ -1,0 +1,101 @@
+package app
+
+import (
+	"time"
+
+	"ftgo/modules/accounting/internal/domain"
+	"ftgo/platform/contract"
+	"ftgo/platform/fault"
+	"ftgo/platform/messaging/saga"
+)
+
+// SmallTransfer risks little, so it takes the money first and gives it back if it has to.
+var SmallTransfer = saga.Define[transfer]("small-transfer").
+	OnAbort(transfer.aborted).
+	Step("debit", commit(domain.Source), saga.Undo(abort(domain.Source))).
+	Pivot("credit", commit(domain.Target)).
+	Then("finish", transfer.finish)
+
+// TwoPhaseTransfer moves nothing until both accounts have accepted. Its pivot cannot be revoked: a
+// payout that is late may have left the bank, so its deadline only flags an operator.
+var TwoPhaseTransfer = saga.Define[transfer]("two-phase-transfer").
+	OnAbort(transfer.aborted).
+	Step("source-accepts", accept(domain.Source), saga.Undo(abort(domain.Source))).
+	Step("target-accepts", accept(domain.Target), saga.Undo(abort(domain.Target))).
+	Pivot("decide", transfer.decide, saga.Within(transfer.timeToDecide, "Nobody confirmed the transfer.")).
+	Then("commit-source", commit(domain.Source)).
+	Then("commit-target", commit(domain.Target)).
+	Then("finish", transfer.finish)
+
+// PayoutTimeout is how long an operator has to make a bank transfer before it is flagged.
+const PayoutTimeout = 3 * 24 * time.Hour
+
+// Sagas starts the module's sagas.
+type Sagas struct {
+	*saga.Engine
+	small, twoPhase saga.Starter[transfer]
+}
+
+// NewSagas registers the sagas with an engine.
+func NewSagas(engine *saga.Engine) Sagas {
+	return Sagas{Engine: engine, small: saga.Register(engine, SmallTransfer), twoPhase: saga.Register(engine, TwoPhaseTransfer)}
+}
+
+type transfer struct {
+	Token domain.TransferID `json:"token"`
+}
+
+func accept(side domain.Side) saga.Action[transfer] {
+	return func(t transfer) contract.Command { return AcceptTransfer{Token: t.Token, Side: side} }
+}
+
+func commit(side domain.Side) saga.Action[transfer] {
+	return func(t transfer) contract.Command { return CommitTransfer{Token: t.Token, Side: side} }
+}
+
+func abort(side domain.Side) saga.Action[transfer] {
+	return func(t transfer) contract.Command { return AbortTransfer{Token: t.Token, Side: side} }
+}
+
+func (t transfer) decide() contract.Command  { return DecideTransfer(t) }
+func (transfer) timeToDecide() time.Duration { return PayoutTimeout }
+func (t transfer) finish() contract.Command  { return EndTransfer{Token: t.Token} }
+
+func (t transfer) aborted(reason *fault.Error) contract.Command {
+	return EndTransfer{Token: t.Token, Reason: reason.Message}
+}
+
+// The sagas' commands, which only this module handles.
+type (
+	// AcceptTransfer has one account promise its part.
+	AcceptTransfer struct {
+		Token domain.TransferID `json:"token"`
+		Side  domain.Side       `json:"side"`
+	}
+	// CommitTransfer has one account do its part.
+	CommitTransfer AcceptTransfer
+	// AbortTransfer undoes either.
+	AbortTransfer AcceptTransfer
+	// DecideTransfer asks whether to go ahead.
+	DecideTransfer transfer
+	// EndTransfer notes the outcome: aborted if there is a reason.
+	EndTransfer struct {
+		Token  domain.TransferID `json:"token"`
+		Reason string            `json:"reason,omitempty"`
+	}
+)
+
+// CommandName implements contract.Command.
+func (AcceptTransfer) CommandName() contract.Name { return "accounting.AcceptTransfer" }
+
+// CommandName implements contract.Command.
+func (CommitTransfer) CommandName() contract.Name { return "accounting.CommitTransfer" }
+
+// CommandName implements contract.Command.
+func (AbortTransfer) CommandName() contract.Name { return "accounting.AbortTransfer" }
+
+// CommandName implements contract.Command.
+func (DecideTransfer) CommandName() contract.Name { return "accounting.DecideTransfer" }
+
+// CommandName implements contract.Command.
+func (EndTransfer) CommandName() contract.Name { return "accounting.EndTransfer" }

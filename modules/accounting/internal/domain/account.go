@@ -1,0 +1,145 @@
+package domain
+
+import (
+	"slices"
+	"time"
+
+	"ftgo/modules/accounting/accountingmsg"
+	"ftgo/platform/aggregate"
+	"ftgo/platform/clock"
+	"ftgo/platform/contract"
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+	"ftgo/platform/money"
+)
+
+type (
+	// AccountID identifies an account. That of a restaurant, a courier or a consumer is their own id.
+	AccountID = id.Of[account]
+	account   struct{}
+)
+
+// AccountKind says whose an account is.
+type AccountKind string
+
+// The kinds of account. There is one of each kind from Platform on: the house accounts.
+const (
+	Restaurant AccountKind = "restaurant"
+	Courier    AccountKind = "courier"
+	Consumer   AccountKind = "consumer"
+	Platform   AccountKind = "platform"  // The operator's earnings.
+	Gateway    AccountKind = "gateway"   // Money taken from cards.
+	Bank       AccountKind = "bank"      // Money paid out and paid in.
+	Cash       AccountKind = "cash"      // Cash that is due and not yet collected.
+	Unsettled  AccountKind = "unsettled" // Money for orders that are not yet completed.
+	Clearing   AccountKind = "clearing"  // Transfers that are half way.
+)
+
+// HouseKinds lists the house accounts.
+var HouseKinds = []AccountKind{Platform, Gateway, Bank, Cash, Unsettled, Clearing}
+
+// Holder names an account, which need not be open yet.
+type Holder struct {
+	ID   AccountID   `json:"id"`
+	Kind AccountKind `json:"kind"`
+}
+
+// House names a house account.
+func House(kind AccountKind) Holder {
+	return Holder{ID: id.Derive[AccountID]("account", string(kind)), Kind: kind}
+}
+
+// HolderOf names the account of a restaurant, a courier or a consumer.
+func HolderOf(kind AccountKind, party id.Keyed) Holder {
+	return Holder{ID: AccountID(party.Key()), Kind: kind}
+}
+
+// IsHouse reports whether the account is one of the installation's own.
+func (h Holder) IsHouse() bool { return slices.Contains(HouseKinds, h.Kind) }
+
+// AccountSnapshot is an account's state, as it is stored and read.
+type AccountSnapshot struct {
+	Holder
+	Name     string `json:"name,omitempty"`
+	TimeZone string `json:"timeZone,omitempty"`
+	Erased   bool   `json:"erased,omitempty"`
+	// Balance is the sum of the account's lines: what is owed to its holder, or if negative by them.
+	Balance money.Amount `json:"balance"`
+	// Restricted and Incoming are what transfers that have not committed will take and bring.
+	Restricted money.Amount `json:"restricted,omitempty"`
+	Incoming   money.Amount `json:"incoming,omitempty"`
+}
+
+// Available is what a new transfer can take.
+func (s AccountSnapshot) Available() money.Amount { return s.Balance - s.Restricted }
+
+// Zone is where the account's days begin and end.
+func (s AccountSnapshot) Zone() *time.Location { return clock.Zone(s.TimeZone) }
+
+// Title is what to call the account.
+func (s AccountSnapshot) Title() string {
+	switch {
+	case s.Name != "":
+		return s.Name
+	case s.IsHouse():
+		return string(s.Kind)
+	}
+	return string(s.Kind) + " " + s.ID.Short()
+}
+
+// Account is the running balance of one holder's lines in the ledger.
+type Account struct {
+	aggregate.Root
+	s AccountSnapshot
+}
+
+// OpenAccount returns an account with nothing in it.
+func OpenAccount(holder Holder) *Account { return RestoreAccount(AccountSnapshot{Holder: holder}) }
+
+// RestoreAccount rebuilds an account from storage.
+func RestoreAccount(s AccountSnapshot) *Account { return &Account{s: s} }
+
+// ID identifies the account.
+func (a *Account) ID() AccountID { return a.s.ID }
+
+// Snapshot returns the account's state.
+func (a *Account) Snapshot() AccountSnapshot { return a.s }
+
+// Describe sets the holder's name, unless they asked to be forgotten, and their time zone.
+func (a *Account) Describe(name, timeZone string) {
+	if a.s.TimeZone = timeZone; !a.s.Erased {
+		a.s.Name = name
+	}
+}
+
+// Forget drops the holder's name for good.
+func (a *Account) Forget() { a.s.Name, a.s.Erased = "", true }
+
+// Post adds a line to the balance. It is never refused: the line records what has happened.
+func (a *Account) Post(line Line) Line {
+	a.s.Balance += line.Amount
+	if a.s.Kind == Consumer && line.Amount > 0 {
+		a.Record(contract.Publish(a.s.ID, accountingmsg.ConsumerCredited{ConsumerID: id.Consumer(a.s.ID), Amount: line.Amount}))
+	}
+	line.Balance = a.s.Balance
+	return line
+}
+
+// restrict sets money aside for a transfer. The bank is the outside world, and has no limit.
+func (a *Account) restrict(amount money.Amount, currency money.Currency) error {
+	if a.s.Kind != Bank && amount > a.s.Available() {
+		return fault.New(fault.Conflict, "The account of %s has only %s available.", a.s.Title(), currency.Format(max(0, a.s.Available())))
+	}
+	a.s.Restricted += amount
+	return nil
+}
+
+// expect agrees to receive a transfer. Nobody repays more than they owe, but the operator can pay
+// any sum in to the platform's own account.
+func (a *Account) expect(kind TransferKind, amount money.Amount, currency money.Currency) error {
+	if owed := max(0, -a.s.Balance-a.s.Incoming); kind == Repayment && a.s.Kind != Platform && amount > owed {
+		return fault.New(fault.Conflict, "That is more than the %s that %s owes.", currency.Format(owed), a.s.Title())
+	}
+	a.s.Incoming += amount
+	return nil
+}

@@ -1,0 +1,90 @@
+package domain
+
+import (
+	"time"
+
+	"ftgo/modules/accounting/accountingmsg"
+	"ftgo/platform/aggregate"
+	"ftgo/platform/id"
+	"ftgo/platform/money"
+)
+
+type (
+	// EntryID identifies an entry of the ledger.
+	EntryID = id.Of[entry]
+	// LineID identifies one line of an entry.
+	LineID = id.Of[line]
+
+	entry struct{}
+	line  struct{}
+)
+
+// Purpose says why money moved. A transfer's is its kind.
+type Purpose string
+
+// The purposes that come from orders.
+const (
+	ForPayment       Purpose = "payment"
+	ForSale          Purpose = "sale"
+	ForDeliveryFee   Purpose = "delivery-fee"
+	ForTip           Purpose = "tip"
+	ForCommission    Purpose = "commission"
+	ForCashCollected Purpose = "cash-collected"
+	ForCashReturned  Purpose = "cash-returned"
+	ForRefund        Purpose = "refund"
+	ForFailedRefund  Purpose = "refund-failed"
+)
+
+// Subject is what an entry is about: an order or a transfer.
+type Subject struct {
+	OrderID    id.Order             `json:"orderId,omitzero"`
+	Number     int                  `json:"number,omitempty"`
+	Method     accountingmsg.Method `json:"method,omitempty"`
+	TransferID TransferID           `json:"transferId,omitzero"`
+	Note       string               `json:"note,omitempty"`
+}
+
+// Line is one side of a movement of money. It never changes.
+type Line struct {
+	ID      LineID    `json:"id"`
+	EntryID EntryID   `json:"entryId"`
+	At      time.Time `json:"at"`
+	Subject
+	Account Holder       `json:"account"`
+	Purpose Purpose      `json:"purpose"`
+	Amount  money.Amount `json:"amount"`
+	// Balance is the account's, after this line.
+	Balance money.Amount `json:"balance"`
+}
+
+// Entry is lines to be posted together. They are only ever added in pairs, so it sums to zero.
+type Entry struct {
+	subject Subject
+	lines   []Line
+}
+
+// Lines returns the entry's lines. It has none if no money moved.
+func (e *Entry) Lines() []Line { return e.lines }
+
+func (e *Entry) move(amount money.Amount, from, to Holder, purpose Purpose) {
+	if amount != 0 {
+		e.lines = append(e.lines,
+			Line{Subject: e.subject, Account: from, Purpose: purpose, Amount: -amount},
+			Line{Subject: e.subject, Account: to, Purpose: purpose, Amount: amount})
+	}
+}
+
+// Posting is a line as a repository stores it.
+type Posting struct {
+	aggregate.Root
+	line Line
+}
+
+// NewPosting wraps a line.
+func NewPosting(line Line) *Posting { return &Posting{line: line} }
+
+// ID identifies the line.
+func (p *Posting) ID() LineID { return p.line.ID }
+
+// Snapshot returns the line.
+func (p *Posting) Snapshot() Line { return p.line }

@@ -1,0 +1,119 @@
+package domain
+
+import (
+	"fmt"
+
+	"ftgo/modules/accounting/accountingmsg"
+	"ftgo/platform/id"
+	"ftgo/platform/money"
+)
+
+// Difference is one way in which the orders, the ledger and the gateway disagree.
+type Difference struct {
+	// One of the ids is set, or none if it is about the ledger as a whole.
+	OrderID   id.Order  `json:"orderId,omitzero"`
+	AccountID AccountID `json:"accountId,omitzero"`
+	Problem   string    `json:"problem"`
+}
+
+// Booked is what the ledger has for one order.
+type Booked struct {
+	Sum, Captured, Refunded, Unsettled money.Amount
+}
+
+// OrderFacts is all that is on record about one order's money. What is missing is zero.
+type OrderFacts struct {
+	OrderID id.Order
+	Payment PaymentSnapshot
+	Sale    SaleSnapshot
+	Ledger  Booked
+	// Gateway is nil if there is none to ask.
+	Gateway *Charge
+}
+
+type comparison struct {
+	about       Difference
+	currency    money.Currency
+	differences []Difference
+}
+
+func (c *comparison) note(format string, args ...any) {
+	c.about.Problem = fmt.Sprintf(format, args...)
+	c.differences = append(c.differences, c.about)
+}
+
+// same notes a difference between two sums, which the format takes in turn.
+func (c *comparison) same(a, b money.Amount, format string) {
+	if a != b {
+		c.note(format, c.currency.Format(a), c.currency.Format(b))
+	}
+}
+
+// Differences compares the facts. It passes over a payment that waits for the gateway.
+func (f OrderFacts) Differences(currency money.Currency) []Difference {
+	payment, sale := f.Payment, f.Sale
+	if payment.Busy() {
+		return nil
+	}
+	c := comparison{about: Difference{OrderID: f.OrderID}, currency: currency}
+	switch {
+	case sale.Order == "":
+		c.same(payment.Authorized(), 0, "There is a payment of %s, and no approved order: it should be %s.")
+	case sale.Order == OrderRejected || sale.Order == OrderCancelled:
+		c.same(payment.Authorized(), 0, "The order was "+string(sale.Order)+", and its payment is %s: it should be %s.")
+	case payment.State == "":
+		c.note("The order is %s, and has no payment.", sale.Order)
+	case payment.State == Voided && (sale.Order == OrderCompleted || sale.WrittenOff): // Nobody is to pay.
+	default:
+		c.same(sale.Bill.Total, payment.Authorized(), "The order's total is %s, and its payment is for %s.")
+	}
+
+	unsettled := payment.Captured()
+	if sale.Order == OrderCompleted {
+		unsettled = 0
+	}
+	c.same(f.Ledger.Sum, 0, "The order's lines in the ledger sum to %s, not %s.")
+	c.same(payment.Captured(), f.Ledger.Captured, "The payment has %s captured, and the ledger %s.")
+	c.same(payment.Refunded(), f.Ledger.Refunded, "The payment has %s refunded, and the ledger %s.")
+	c.same(unsettled, f.Ledger.Unsettled, "The order should have %s unsettled, and the ledger has %s.")
+
+	if f.Gateway != nil {
+		want := payment.charge()
+		c.same(want.Held, f.Gateway.Held, "The payment has %s on hold, and the gateway %s.")
+		c.same(want.Captured, f.Gateway.Captured, "The payment has %s captured by card, and the gateway %s.")
+		c.same(want.Refunded, f.Gateway.Refunded, "The payment has %s refunded by card, and the gateway %s.")
+	}
+	return c.differences
+}
+
+// charge is what the gateway should have.
+func (s PaymentSnapshot) charge() Charge {
+	switch {
+	case s.Method != accountingmsg.Card:
+		return Charge{}
+	case s.State == Authorized || s.State == CaptureFailed:
+		return Charge{Held: s.Hold.Amount}
+	}
+	return Charge{Captured: s.Captured(), Refunded: s.Refunded()}
+}
+
+// AccountFacts is an account, beside what its lines and its transfers say of it.
+type AccountFacts struct {
+	Account           AccountSnapshot
+	Lines, Restricted money.Amount
+}
+
+// AccountDifferences compares each account with its records, and all of them with zero.
+func AccountDifferences(all []AccountFacts, currency money.Currency) []Difference {
+	c := comparison{currency: currency}
+	var sum money.Amount
+	for _, f := range all {
+		sum += f.Lines
+		c.about = Difference{AccountID: f.Account.ID}
+		c.same(f.Account.Balance, f.Lines, "The account's balance is %s, and the ledger has %s.")
+		c.same(f.Account.Restricted, f.Restricted, "The account has %s restricted, and its open transfers come to %s.")
+	}
+	c.about = Difference{}
+	c.same(sum, 0, "The ledger sums to %s, not %s.")
+	return c.differences
+}

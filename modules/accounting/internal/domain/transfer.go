@@ -1,0 +1,128 @@
+package domain
+
+import (
+	"math"
+	"time"
+
+	"ftgo/platform/aggregate"
+	"ftgo/platform/contract"
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+	"ftgo/platform/money"
+	"ftgo/platform/text"
+)
+
+// largeTransfer is where two-phase transfers begin, in whole units of the currency.
+const largeTransfer = 100
+
+type (
+	// TransferID identifies a transfer, and is the token under which both accounts accept it.
+	TransferID = id.Of[transfer]
+	transfer   struct{}
+)
+
+// TransferKind says what a transfer is for.
+type TransferKind string
+
+// The kinds of transfer.
+const (
+	Payout     TransferKind = "payout"     // From an account to its holder's bank.
+	Repayment  TransferKind = "repayment"  // From a holder who owes, to their account.
+	Adjustment TransferKind = "adjustment" // Between two accounts.
+)
+
+// TransferState is how a transfer stands.
+type TransferState string
+
+// The states of a transfer.
+const (
+	TransferPending   TransferState = "PENDING"
+	TransferCommitted TransferState = "COMMITTED"
+	TransferAborted   TransferState = "ABORTED"
+)
+
+// TransferOrder is what an operator asks for.
+type TransferOrder struct {
+	Kind   TransferKind `json:"kind"`
+	From   Holder       `json:"from"`
+	To     Holder       `json:"to"`
+	Amount money.Amount `json:"amount"`
+	Note   string       `json:"note,omitempty"`
+	By     id.Key       `json:"by"`
+}
+
+// TransferSnapshot is a transfer's state, as it is stored and read.
+type TransferSnapshot struct {
+	ID TransferID `json:"id"`
+	TransferOrder
+	At       time.Time     `json:"at"`
+	State    TransferState `json:"state"`
+	TwoPhase bool          `json:"twoPhase,omitempty"`
+	// Phases says how far each account has come. It is kept here, so that their rows do not grow.
+	Phases [2]Phase `json:"phases"`
+	// Waiting is the saga that waits for the operator's word on a payout.
+	Waiting contract.ReplyTo `json:"waiting,omitzero"`
+	// That word is the bank's Reference, or CalledOff.
+	Reference string `json:"reference,omitempty"`
+	CalledOff bool   `json:"calledOff,omitempty"`
+	// Reason is why it was aborted.
+	Reason string `json:"reason,omitempty"`
+}
+
+// Transfer moves money from one account to another.
+type Transfer struct {
+	aggregate.Root
+	s TransferSnapshot
+}
+
+// NewTransfer checks an order, and chooses its saga by value.
+func NewTransfer(transferID TransferID, order TransferOrder, currency money.Currency, now time.Time) (_ *Transfer, err error) {
+	if err := order.check(); err != nil {
+		return nil, err
+	}
+	note := text.Field{Name: "note", Label: "note"}
+	if order.Note, err = note.Optional(order.Note, text.MaxNote); err != nil {
+		return nil, err
+	}
+	if order.Kind == Adjustment && order.Note == "" {
+		return nil, note.Refuse("is missing: say what the adjustment is for")
+	}
+	large := order.Amount >= largeTransfer*money.Amount(math.Pow10(currency.Digits()))
+	return RestoreTransfer(TransferSnapshot{
+		ID: transferID, TransferOrder: order, At: now, State: TransferPending, TwoPhase: large || order.Kind == Payout,
+	}), nil
+}
+
+// Earns reports whether the account can be paid out and adjusted.
+func (h Holder) Earns() bool { return h.Kind == Restaurant || h.Kind == Courier || h.Kind == Platform }
+
+func (o TransferOrder) check() error {
+	switch {
+	case o.Amount <= 0:
+		return errNoAmount
+	case o.From == o.To:
+		return fault.New(fault.Invalid, "A transfer needs two different accounts.").At("to")
+	case o.Kind != Repayment && !o.From.Earns(), o.Kind == Adjustment && !o.To.Earns():
+		return fault.New(fault.Invalid, "Payouts and adjustments are for restaurants, couriers and the platform.")
+	case o.Kind == Repayment && !o.To.Earns() && o.To.Kind != Consumer:
+		return fault.New(fault.Invalid, "Nobody can pay in to the %s account.", o.To.Kind)
+	}
+	return nil
+}
+
+// RestoreTransfer rebuilds a transfer from storage.
+func RestoreTransfer(s TransferSnapshot) *Transfer { return &Transfer{s: s} }
+
+// ID identifies the transfer.
+func (t *Transfer) ID() TransferID { return t.s.ID }
+
+// Snapshot returns the transfer's state.
+func (t *Transfer) Snapshot() TransferSnapshot { return t.s }
+
+// End notes the saga's outcome: aborted if there is a reason.
+func (t *Transfer) End(reason string) {
+	t.s.State, t.s.Reason = TransferCommitted, reason
+	if reason != "" {
+		t.s.State = TransferAborted
+	}
+}

@@ -1,0 +1,104 @@
+package postgres
+
+import (
+	"context"
+	"database/sql"
+	"time"
+
+	"ftgo/modules/accounting/internal/app"
+	"ftgo/modules/accounting/internal/domain"
+	"ftgo/platform/id"
+	"ftgo/platform/unit"
+)
+
+// OverdueSale finds a settlement that is past its deadline at the time $1.
+const OverdueSale = `SELECT FROM accounting.sales WHERE deadline <= $1 ORDER BY deadline LIMIT 1`
+
+// Books implements app.Books.
+type Books struct {
+	store *unit.Store
+	t     Tables
+}
+
+// NewBooks returns the reads on the tables.
+func NewBooks(store *unit.Store, tables Tables) Books { return Books{store: store, t: tables} }
+
+// StuckPayments implements app.Books.
+func (b Books) StuckPayments(ctx context.Context, limit int) ([]*domain.Payment, error) {
+	return b.t.Payments.List(b.t.Payments.Query(ctx).Where("stuck").Order("id").Limit(limit))
+}
+
+// AskedOf implements app.Books.
+func (b Books) AskedOf(ctx context.Context, restaurant id.Restaurant, limit int) ([]*domain.Payment, error) {
+	return b.t.Payments.List(b.t.Payments.Query(ctx).Where("asked_of = ?", restaurant).Order("id").Limit(limit))
+}
+
+// AskedBy implements app.Books.
+func (b Books) AskedBy(ctx context.Context, consumer id.Consumer) ([]*domain.Payment, error) {
+	return b.t.Payments.List(b.t.Payments.Query(ctx).Where("asked_by = ?", consumer))
+}
+
+// FlaggedSales implements app.Books.
+func (b Books) FlaggedSales(ctx context.Context, limit int) ([]*domain.Sale, error) {
+	return b.t.Sales.List(b.t.Sales.Query(ctx).Where("flagged").Order("id").Limit(limit))
+}
+
+// OverdueSales implements app.Books.
+func (b Books) OverdueSales(ctx context.Context, now time.Time, limit int) ([]*domain.Sale, error) {
+	return b.t.Sales.List(b.t.Sales.Query(ctx).Where("deadline <= ?", now).Order("deadline, id").Limit(limit))
+}
+
+// Accounts implements app.Books. It leaves out those with no name and no money: erased consumers.
+func (b Books) Accounts(ctx context.Context, kind domain.AccountKind, after domain.AccountID, limit int) ([]*domain.Account, error) {
+	query := b.t.Accounts.Query(ctx).Where("kind = ? AND (name <> '' OR balance <> 0)", kind)
+	if !after.IsZero() {
+		query = query.Where("(name, id) > (SELECT name, id FROM accounting.accounts WHERE id = ?)", after)
+	}
+	return b.t.Accounts.List(query.Order("name, id").Limit(limit))
+}
+
+// Transfers implements app.Books.
+func (b Books) Transfers(ctx context.Context, pending bool, after domain.TransferID, limit int) ([]*domain.Transfer, error) {
+	query := b.t.Transfers.Query(ctx)
+	if pending {
+		query = query.Where("pending")
+	}
+	if !after.IsZero() {
+		query = query.Where("id < ?", after)
+	}
+	return b.t.Transfers.List(query.Order("id DESC").Limit(limit))
+}
+
+// Lines implements app.Books.
+func (b Books) Lines(ctx context.Context, q app.LineQuery) ([]domain.Line, error) {
+	query := b.t.Ledger.Query(ctx).Where("account_id = ? AND at >= ?", q.Account, q.From)
+	if !q.Until.IsZero() {
+		query = query.Where("at < ?", q.Until)
+	}
+	if !q.After.IsZero() {
+		query = query.Where("(at, id) < (SELECT at, id FROM accounting.ledger WHERE id = ?)", q.After)
+	}
+	postings, err := b.t.Ledger.List(query.Order("at DESC, id DESC").Limit(q.Limit))
+	lines := make([]domain.Line, len(postings))
+	for i, posting := range postings {
+		lines[i] = posting.Snapshot()
+	}
+	return lines, err
+}
+
+var refundPurposes = sql.Named("refunds", []domain.Purpose{domain.ForRefund, domain.ForFailedRefund})
+
+// Takings implements app.Books. A sale counts on the day of its capture, and a refund on its own.
+func (b Books) Takings(ctx context.Context, restaurant id.Restaurant, day domain.Day) (takings []app.Takings, err error) {
+	err = b.store.Query(ctx).Raw(`SELECT method, sum(orders)::bigint AS orders, sum(captured)::bigint AS sales, sum(tax)::bigint AS tax,
+			sum(delivery_fee)::bigint AS delivery_fees, sum(tip)::bigint AS tips, sum(refund)::bigint AS refunds
+		FROM (
+			SELECT method, 1 AS orders, captured, tax, delivery_fee, tip, 0 AS refund FROM accounting.sales
+			WHERE restaurant_id = @restaurant AND captured_at >= @start AND captured_at < @end
+			UNION ALL
+			SELECT method, 0, 0, 0, 0, 0, -amount FROM accounting.ledger
+			WHERE account_id = @restaurant AND at >= @start AND at < @end AND purpose IN @refunds
+		) AS day GROUP BY method ORDER BY method`,
+		sql.Named("restaurant", restaurant.String()), sql.Named("start", day.Start), sql.Named("end", day.End), refundPurposes).Scan(&takings).Error
+	return takings, err
+}

@@ -1,0 +1,127 @@
+// Package postgres stores the accounting module's aggregates, and reads its books.
+package postgres
+
+import (
+	"time"
+
+	"ftgo/modules/accounting/accountingmsg"
+	"ftgo/modules/accounting/internal/domain"
+	"ftgo/platform/id"
+	"ftgo/platform/money"
+	"ftgo/platform/unit"
+)
+
+// Tables is the module's repositories.
+type Tables struct {
+	Payments  *unit.Table[id.Order, *domain.Payment]
+	Sales     *unit.Table[id.Order, *domain.Sale]
+	Accounts  *unit.Table[domain.AccountID, *domain.Account]
+	Ledger    *unit.Table[domain.LineID, *domain.Posting]
+	Transfers *unit.Table[domain.TransferID, *domain.Transfer]
+	Terms     *unit.Table[id.Key, *domain.Terms]
+}
+
+// NewTables returns the repositories.
+func NewTables(store *unit.Store) Tables {
+	return Tables{
+		Payments:  unit.NewTable(store, "payment", domain.RestorePayment, newPaymentRow),
+		Sales:     unit.NewTable(store, "sale", domain.RestoreSale, newSaleRow),
+		Accounts:  unit.NewTable(store, "account", domain.RestoreAccount, newAccountRow),
+		Ledger:    unit.NewTable(store, "ledger line", domain.NewPosting, newLineRow),
+		Transfers: unit.NewTable(store, "transfer", domain.RestoreTransfer, newTransferRow),
+		Terms:     unit.NewTable(store, "terms", domain.RestoreTerms, func(domain.TermsSnapshot) *termsRow { return &termsRow{} }),
+	}
+}
+
+type paymentRow struct {
+	unit.Row
+	Stuck   bool
+	AskedOf id.Restaurant
+	AskedBy id.Consumer
+}
+
+func (*paymentRow) TableName() string { return "accounting.payments" }
+
+func newPaymentRow(s domain.PaymentSnapshot) *paymentRow {
+	row := &paymentRow{Stuck: s.Stuck()}
+	if s.Request.State == domain.RequestOpen {
+		row.AskedOf = s.RestaurantID
+	}
+	if s.Request.Reason+s.Request.Answer != "" {
+		row.AskedBy = s.ConsumerID
+	}
+	return row
+}
+
+type saleRow struct {
+	unit.Row
+	RestaurantID                    id.Restaurant
+	Method                          accountingmsg.Method
+	CapturedAt, Deadline            time.Time
+	Captured, Tax, DeliveryFee, Tip money.Amount
+	Flagged                         bool
+}
+
+func (*saleRow) TableName() string { return "accounting.sales" }
+
+func newSaleRow(s domain.SaleSnapshot) *saleRow {
+	return &saleRow{
+		RestaurantID: s.RestaurantID, Method: s.Method, CapturedAt: s.CapturedAt, Deadline: s.Deadline, Flagged: s.Flag != "",
+		Captured: s.Captured, Tax: s.Bill.Tax, DeliveryFee: s.Bill.DeliveryFee, Tip: s.Bill.Tip,
+	}
+}
+
+type accountRow struct {
+	unit.Row
+	Kind                domain.AccountKind
+	Name                string
+	Balance, Restricted money.Amount
+}
+
+func (*accountRow) TableName() string { return "accounting.accounts" }
+
+func newAccountRow(s domain.AccountSnapshot) *accountRow {
+	return &accountRow{Kind: s.Kind, Name: s.Name, Balance: s.Balance, Restricted: s.Restricted}
+}
+
+type lineRow struct {
+	unit.Row
+	EntryID   domain.EntryID
+	AccountID domain.AccountID
+	Kind      domain.AccountKind
+	Purpose   domain.Purpose
+	Amount    money.Amount
+	At        time.Time
+	OrderID   id.Order
+	Method    accountingmsg.Method
+}
+
+func (*lineRow) TableName() string { return "accounting.ledger" }
+
+func newLineRow(l domain.Line) *lineRow {
+	return &lineRow{
+		EntryID: l.EntryID, AccountID: l.Account.ID, Kind: l.Account.Kind, Purpose: l.Purpose, Amount: l.Amount,
+		At: l.At, OrderID: l.OrderID, Method: l.Method,
+	}
+}
+
+type transferRow struct {
+	unit.Row
+	Pending    bool
+	SourceID   domain.AccountID
+	Restricted money.Amount
+}
+
+func (*transferRow) TableName() string { return "accounting.transfers" }
+
+func newTransferRow(s domain.TransferSnapshot) *transferRow {
+	row := &transferRow{Pending: s.State == domain.TransferPending, SourceID: s.From.ID}
+	if s.Phases[domain.Source] == domain.Accepted {
+		row.Restricted = s.Amount
+	}
+	return row
+}
+
+type termsRow struct{ unit.Row }
+
+func (*termsRow) TableName() string { return "accounting.terms" }
