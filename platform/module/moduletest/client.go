@@ -49,6 +49,12 @@ func (c Client) With(name, value string) Client {
 	return c
 }
 
+// Unsettled returns a client that does nothing after a request, so that many can be sent at once.
+func (c Client) Unsettled() Client {
+	c.after = func() {}
+	return c
+}
+
 // Get asks for a page or an API resource.
 func (c Client) Get(path string) Response { return c.Do(http.MethodGet, path, "", "") }
 
