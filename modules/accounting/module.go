@@ -51,6 +51,6 @@ func wire(deps module.Deps, gateway app.Gateway) *Module {
 		Sagas: app.NewSagas(saga.NewEngine(deps.Inbox)), Gateway: gateway, Clock: deps.Clock, IDs: deps.IDs, Currency: deps.Currency,
 	}
 	inbound.Messages(deps, service, postgres.OverdueSale)
-	inbound.API(deps, service)
+	inbound.Routes(deps, service, tables.Payments)
 	return &Module{service: service}
 }

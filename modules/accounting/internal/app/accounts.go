@@ -16,6 +16,17 @@ func (s *Service) Account(ctx context.Context, holder domain.Holder) (*domain.Ac
 	return aggregate.FindOr(ctx, s.Accounts, domain.OpenAccount(holder))
 }
 
+// HouseAccounts returns the installation's own accounts.
+func (s *Service) HouseAccounts(ctx context.Context) (accounts []*domain.Account, err error) {
+	accounts = make([]*domain.Account, len(domain.HouseKinds))
+	for i, kind := range domain.HouseKinds {
+		if accounts[i], err = s.Account(ctx, domain.House(kind)); err != nil {
+			return nil, err
+		}
+	}
+	return accounts, nil
+}
+
 // NameRestaurant opens a restaurant's account, and keeps its name and time zone up to date.
 func (s *Service) NameRestaurant(ctx context.Context, e restaurantmsg.ProfileChanged) error {
 	return s.describe(ctx, domain.HolderOf(domain.Restaurant, e.RestaurantID), e.Profile.Name, e.Profile.TimeZone)

@@ -1,58 +1,51 @@
 package inbound
 
 import (
-	"context"
-
-	"ftgo/modules/accounting/accountingmsg"
-	"ftgo/modules/accounting/internal/app"
-	"ftgo/modules/accounting/internal/domain"
 	"ftgo/platform/auth"
-	"ftgo/platform/fault"
-	"ftgo/platform/id"
-	"ftgo/platform/module"
-	"ftgo/platform/money"
 	"ftgo/platform/route"
 )
 
-type api struct {
-	module.Deps
-	service *app.Service
+type api struct{ desk }
+
+func (a api) declare() {
+	r := a.Router
+	route.API(r, "GET /payments/{orderId}", "Get an order's payment", involved, a.getPayment)
+	route.API(r, "GET /payments/{orderId}/receipt", "Get an order's receipt", involved, a.getReceipt)
+	route.API(r, "POST /payments/{orderId}/refunds", "Refund an order, or part of it", staff, a.postRefund, route.Created)
+	route.API(r, "POST /payments/{orderId}/refund-request", "Ask the restaurant for a refund", customers, a.askForRefund)
+	route.API(r, "POST /payments/{orderId}/refund-request/deny", "Turn down a request for a refund", staff, a.denyRefund)
+	route.API(r, "POST /payments/{orderId}/retry-capture", "Try a failed capture again", auth.Admins, a.onPayment(a.service.RetryCapture))
+	route.API(r, "POST /payments/{orderId}/write-off", "Give up on a payment that could not be taken", auth.Admins, a.onPayment(a.service.WriteOff))
+	route.API(r, "POST /payments/{orderId}/refunds/{refundId}/retry", "Send a failed refund again", auth.Admins, a.onRefund(a.service.RetryRefund))
+	route.API(r, "POST /payments/{orderId}/refunds/{refundId}/abandon", "Give up on a failed refund", auth.Admins, a.onRefund(a.service.AbandonRefund))
+
+	route.API(r, "GET /restaurants/{id}/refund-requests", "List the oldest open requests for a refund", staff, a.listRequests)
+	route.API(r, "GET /restaurants/{id}/day-report", "Get a day's takings", owners, a.getDayReport)
+	route.API(r, "GET /accounts", "List accounts", auth.Admins, a.listAccounts)
+	route.API(r, "GET /accounts/{id}", "Get an account's balance", holders, a.getAccount)
+	route.API(r, "GET /accounts/{id}/statement", "List an account's lines, newest first", holders, a.getStatement)
+
+	route.API(r, "POST /transfers", "Start a payout, or record a repayment or an adjustment", auth.Admins, a.postTransfer, route.Created)
+	route.API(r, "GET /transfers", "List transfers, newest first", auth.Admins, a.listTransfers)
+	route.API(r, "GET /transfers/{id}", "Get a transfer", auth.Admins, a.getTransfer)
+	route.API(r, "POST /transfers/{id}/commit", "Confirm that a payout was made", auth.Admins, a.confirmPayout)
+	route.API(r, "POST /transfers/{id}/abort", "Call a payout off", auth.Admins, a.callOffPayout)
+
+	route.API(r, "GET /money/attention", "List the money that needs an operator", auth.Admins, a.listConcerns)
+	route.API(r, "GET /money/reconciliation", "Compare orders, ledger and gateway, newest first", auth.Admins, a.reconcile)
+	route.API(r, "GET /money/commission", "Get the commission", owners, a.getCommission)
+	route.API(r, "PUT /money/commission", "Set the commission", auth.Admins, a.putCommission)
 }
 
-// API declares the module's JSON routes.
-func API(deps module.Deps, service *app.Service) {
-	a := api{deps, service}
-	route.API(deps.Router, "GET /payments/{orderId}", "Get an order's payment", auth.Only(auth.Consumer, auth.Guest, auth.Owner, auth.Staff), a.getPayment)
+func answer[Body any](body Body, err error) (*route.JSON[Body], error) {
+	return &route.JSON[Body]{Body: body}, err
 }
 
-type paymentJSON struct {
-	OrderID    id.Order             `json:"orderId"`
-	State      domain.PaymentState  `json:"state"`
-	Method     accountingmsg.Method `json:"method,omitempty"`
-	Authorized money.Decimal        `json:"authorized"`
-	Captured   money.Decimal        `json:"captured"`
-	Refunded   money.Decimal        `json:"refunded"`
-	Reason     string               `json:"reason,omitempty"`
-}
-
-type paymentInput struct {
-	OrderID id.Order `path:"orderId"`
-}
-
-func (a api) getPayment(ctx context.Context, in *paymentInput) (*route.JSON[paymentJSON], error) {
-	if err := a.Inbox.CatchUp(ctx); err != nil {
-		return nil, err
+// each converts a list. The result is never nil, so it is [] in JSON.
+func each[From, To any](from []From, convert func(From) To) []To {
+	to := make([]To, len(from))
+	for i, item := range from {
+		to[i] = convert(item)
 	}
-	payment, err := a.service.Payments.Get(ctx, in.OrderID)
-	if err != nil {
-		return nil, err
-	}
-	s, caller := payment.Snapshot(), auth.From(ctx)
-	if !caller.ActsFor(s.ConsumerID) && !caller.WorksAt(s.RestaurantID) {
-		return nil, fault.New(fault.NotFound, "There is no such payment.")
-	}
-	return &route.JSON[paymentJSON]{Body: paymentJSON{
-		OrderID: s.ID, State: s.State, Method: s.Method, Reason: s.Reason,
-		Authorized: a.Currency.Decimal(s.Authorized()), Captured: a.Currency.Decimal(s.Captured()), Refunded: a.Currency.Decimal(s.Refunded()),
-	}}, nil
+	return to
 }

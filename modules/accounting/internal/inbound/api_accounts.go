@@ -1,0 +1,190 @@
+package inbound
+
+import (
+	"context"
+	"time"
+
+	"ftgo/modules/accounting/internal/domain"
+	"ftgo/platform/id"
+	"ftgo/platform/idempotency"
+	"ftgo/platform/money"
+	"ftgo/platform/route"
+)
+
+type accountJSON struct {
+	ID         accountName        `json:"id"`
+	Kind       domain.AccountKind `json:"kind"`
+	Name       string             `json:"name"`
+	Balance    money.Decimal      `json:"balance" doc:"What is owed to the holder, or if negative by them."`
+	Available  money.Decimal      `json:"available"`
+	Restricted money.Decimal      `json:"restricted"`
+}
+
+func (a api) accountJSON(s domain.AccountSnapshot) accountJSON {
+	sum := a.Currency.Decimal
+	return accountJSON{ID: nameOf(s.Holder), Kind: s.Kind, Name: s.Title(), Balance: sum(s.Balance), Available: sum(s.Available()), Restricted: sum(s.Restricted)}
+}
+
+type accountsInput struct {
+	Kind  domain.AccountKind `query:"kind" default:"house" enum:"house,restaurant,courier,consumer"`
+	After domain.AccountID   `query:"after"`
+	Limit int                `query:"limit" default:"50" minimum:"1" maximum:"500"`
+}
+
+type accountsJSON struct {
+	Accounts []accountJSON    `json:"accounts"`
+	Next     domain.AccountID `json:"next,omitzero"`
+}
+
+func (a api) listAccounts(ctx context.Context, in *accountsInput) (*route.JSON[accountsJSON], error) {
+	accounts, next, err := a.accounts(ctx, in.Kind, in.After, in.Limit)
+	return answer(accountsJSON{Next: next, Accounts: each(each(accounts, (*domain.Account).Snapshot), a.accountJSON)}, err)
+}
+
+type accountInput struct {
+	ID accountName `path:"id" doc:"A restaurant's, courier's or consumer's id, or a house account such as platform."`
+}
+
+// currentAccount returns an account after the events that wait for it, such as an order's completion.
+func (a api) currentAccount(ctx context.Context, name accountName) (domain.AccountSnapshot, error) {
+	if err := a.Inbox.CatchUp(ctx); err != nil {
+		return domain.AccountSnapshot{}, err
+	}
+	return a.account(ctx, name)
+}
+
+func (a api) getAccount(ctx context.Context, in *accountInput) (*route.JSON[accountJSON], error) {
+	account, err := a.currentAccount(ctx, in.ID)
+	return answer(a.accountJSON(account), err)
+}
+
+type statementInput struct {
+	ID accountName `path:"id"`
+	Period
+	After domain.LineID `query:"after"`
+	Limit int           `query:"limit" default:"50" minimum:"1" maximum:"500"`
+}
+
+type statementJSON struct {
+	Account accountJSON   `json:"account"`
+	Lines   []lineJSON    `json:"lines"`
+	Next    domain.LineID `json:"next,omitzero"`
+}
+
+type lineJSON struct {
+	EntryID    domain.EntryID    `json:"entryId"`
+	At         time.Time         `json:"at"`
+	Purpose    domain.Purpose    `json:"purpose"`
+	OrderID    id.Order          `json:"orderId,omitzero"`
+	TransferID domain.TransferID `json:"transferId,omitzero"`
+	Note       string            `json:"note,omitempty"`
+	Amount     money.Decimal     `json:"amount"`
+	Balance    money.Decimal     `json:"balance"`
+}
+
+func (a api) getStatement(ctx context.Context, in *statementInput) (*route.JSON[statementJSON], error) {
+	account, err := a.currentAccount(ctx, in.ID)
+	if err != nil {
+		return nil, err
+	}
+	s, err := a.statement(ctx, account, in.Period, in.After, in.Limit)
+	return answer(statementJSON{Account: a.accountJSON(account), Next: s.Next, Lines: each(s.Lines, func(l domain.Line) lineJSON {
+		return lineJSON{
+			EntryID: l.EntryID, At: l.At, Purpose: l.Purpose, OrderID: l.OrderID, TransferID: l.TransferID, Note: l.Note,
+			Amount: a.Currency.Decimal(l.Amount), Balance: a.Currency.Decimal(l.Balance),
+		}
+	})}, err)
+}
+
+type transferJSON struct {
+	ID        domain.TransferID    `json:"id"`
+	Kind      domain.TransferKind  `json:"kind"`
+	State     domain.TransferState `json:"state"`
+	From      accountName          `json:"from"`
+	To        accountName          `json:"to"`
+	Amount    money.Decimal        `json:"amount"`
+	TwoPhase  bool                 `json:"twoPhase"`
+	At        time.Time            `json:"at"`
+	Note      string               `json:"note,omitempty"`
+	Reference string               `json:"reference,omitempty"`
+	Reason    string               `json:"reason,omitempty"`
+}
+
+type transferAnswer = route.JSON[transferJSON]
+
+func (a api) transferJSON(s domain.TransferSnapshot) transferJSON {
+	return transferJSON{
+		ID: s.ID, Kind: s.Kind, State: s.State, From: nameOf(s.From), To: nameOf(s.To), Amount: a.Currency.Decimal(s.Amount),
+		TwoPhase: s.TwoPhase, At: s.At, Note: s.Note, Reference: s.Reference, Reason: s.Reason,
+	}
+}
+
+type transferInput struct {
+	idempotency.Header
+	Body transferRequest
+}
+
+func (a api) postTransfer(ctx context.Context, in *transferInput) (*transferAnswer, error) {
+	// The accounts may have been opened by events that still wait.
+	if err := a.Inbox.CatchUp(ctx); err != nil {
+		return nil, err
+	}
+	made, err := a.transfer(ctx, in.IdempotencyKey, in.Body)
+	return answer(a.transferJSON(made), err)
+}
+
+type transfersInput struct {
+	Pending bool              `query:"pending"`
+	After   domain.TransferID `query:"after"`
+	Limit   int               `query:"limit" default:"50" minimum:"1" maximum:"500"`
+}
+
+type transfersJSON struct {
+	Transfers []transferJSON    `json:"transfers"`
+	Next      domain.TransferID `json:"next,omitzero"`
+}
+
+func (a api) listTransfers(ctx context.Context, in *transfersInput) (*route.JSON[transfersJSON], error) {
+	transfers, next, err := a.transfers(ctx, in.Pending, in.After, in.Limit)
+	return answer(transfersJSON{Next: next, Transfers: each(each(transfers, (*domain.Transfer).Snapshot), a.transferJSON)}, err)
+}
+
+// TransferPath is embedded in the input of each call about a transfer.
+type TransferPath struct {
+	ID domain.TransferID `path:"id"`
+}
+
+func (a api) getTransfer(ctx context.Context, in *TransferPath) (*transferAnswer, error) {
+	transfer, err := a.service.Transfers.Get(ctx, in.ID)
+	if err != nil {
+		return nil, err
+	}
+	return answer(a.transferJSON(transfer.Snapshot()), nil)
+}
+
+type confirmInput struct {
+	TransferPath
+	Body struct {
+		Reference string `json:"reference"`
+	}
+}
+
+func (a api) confirmPayout(ctx context.Context, in *confirmInput) (*transferAnswer, error) {
+	return a.decide(ctx, in.TransferPath, func(ctx context.Context) error { return a.service.ConfirmPayout(ctx, in.ID, in.Body.Reference) })
+}
+
+type callOffInput struct {
+	TransferPath
+	Body *route.Empty
+}
+
+func (a api) callOffPayout(ctx context.Context, in *callOffInput) (*transferAnswer, error) {
+	return a.decide(ctx, in.TransferPath, func(ctx context.Context) error { return a.service.CallOffPayout(ctx, in.ID) })
+}
+
+func (a api) decide(ctx context.Context, in TransferPath, useCase func(context.Context) error) (*transferAnswer, error) {
+	if err := a.Inbox.Do(ctx, useCase, in.ID); err != nil {
+		return nil, err
+	}
+	return a.getTransfer(ctx, &in)
+}

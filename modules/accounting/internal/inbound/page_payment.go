@@ -1,0 +1,135 @@
+package inbound
+
+import (
+	"context"
+	"net/http"
+
+	"ftgo/modules/accounting/internal/app"
+	"ftgo/modules/accounting/internal/domain"
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+	"ftgo/platform/money"
+	"ftgo/platform/route"
+	"ftgo/web"
+)
+
+// refundExtent is what the refund form gives back.
+type refundExtent string
+
+const (
+	refundAll    refundExtent = "all"
+	refundItems  refundExtent = "items"
+	refundAmount refundExtent = "amount"
+)
+
+func (p pages) withPayment(may party, handle func(http.ResponseWriter, *http.Request, *domain.Payment) error) route.Handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		orderID, err := route.PathID[id.Order](r, "orderId")
+		if err != nil {
+			return err
+		}
+		payment, err := p.payment(r.Context(), orderID, may)
+		if err != nil {
+			return err
+		}
+		return handle(w, r, payment)
+	}
+}
+
+func (p pages) fragment(w http.ResponseWriter, r *http.Request, payment *domain.Payment) error {
+	return web.Fragment(w, r, p.paymentCard(payment))
+}
+
+func (p pages) showReceipt(w http.ResponseWriter, r *http.Request, payment *domain.Payment) error {
+	sale, err := p.receipt(r.Context(), payment.Snapshot())
+	if err != nil {
+		return err
+	}
+	return web.Page(w, r, http.StatusOK, web.Meta{Title: "Receipt", Section: web.Orders, Width: web.Narrow}, p.receiptView(sale, payment.Snapshot()))
+}
+
+func (p pages) showRequest(w http.ResponseWriter, r *http.Request, payment *domain.Payment) error {
+	if err := payment.MayAskForRefund(); err != nil {
+		return web.Back(w, r, orderPath(payment.ID()), err)
+	}
+	return p.requestPage(w, r, payment, web.Form{})
+}
+
+func (p pages) requestPage(w http.ResponseWriter, r *http.Request, payment *domain.Payment, f web.Form) error {
+	return web.Page(w, r, f.Status(), web.Meta{Title: "Ask for a refund", Section: web.Orders, Width: web.Narrow}, requestView(payment.Snapshot(), f))
+}
+
+func (p pages) sendRequest(w http.ResponseWriter, r *http.Request, payment *domain.Payment) error {
+	ask := func(ctx context.Context) error {
+		return p.service.AskForRefund(ctx, payment.ID(), r.PostFormValue("reason"))
+	}
+	if err := p.Inbox.Do(r.Context(), ask, payment.ID()); err != nil {
+		return web.Refused(r, err, func(f web.Form) error { return p.requestPage(w, r, payment, f) })
+	}
+	return web.Done(w, r, orderPath(payment.ID()), "The restaurant has your request. Their answer will appear on this page.")
+}
+
+func (p pages) showRefunds(w http.ResponseWriter, r *http.Request, payment *domain.Payment) error {
+	return p.refundsPage(w, r, payment, web.Form{})
+}
+
+func (p pages) refundsPage(w http.ResponseWriter, r *http.Request, payment *domain.Payment, f web.Form) error {
+	sale, err := p.service.Sale(r.Context(), payment.ID())
+	if err != nil {
+		return err
+	}
+	return web.Page(w, r, f.Status(), web.Meta{Title: "Refund", Section: web.Manage, Width: web.Medium}, p.refundsView(payment, sale.Snapshot(), f))
+}
+
+func (p pages) giveRefund(w http.ResponseWriter, r *http.Request, payment *domain.Payment) error {
+	order, err := p.readRefund(r, payment.ID())
+	if err == nil {
+		_, err = p.refund(r.Context(), web.OnceKey(r), order)
+	}
+	return p.backToRefunds(w, r, payment, err, "The refund is on its way.")
+}
+
+func (p pages) denyRequest(w http.ResponseWriter, r *http.Request, payment *domain.Payment) error {
+	deny := func(ctx context.Context) error {
+		return p.service.DenyRefund(ctx, payment.ID(), r.PostFormValue("answer"))
+	}
+	return p.backToRefunds(w, r, payment, p.Inbox.Do(r.Context(), deny, payment.ID()), "The customer will see your answer on their order.")
+}
+
+func (p pages) backToRefunds(w http.ResponseWriter, r *http.Request, payment *domain.Payment, err error, done string) error {
+	if err != nil {
+		return web.Refused(r, err, func(f web.Form) error { return p.refundsPage(w, r, payment, f) })
+	}
+	return web.Done(w, r, paymentPath(payment.ID())+"/refunds", done)
+}
+
+// readRefund needs the extent to be chosen, so that a form left blank does not give everything back.
+func (p pages) readRefund(r *http.Request, orderID id.Order) (app.RefundOrder, error) {
+	order := app.RefundOrder{OrderID: orderID, Reason: r.PostFormValue("reason")}
+	switch refundExtent(r.PostFormValue("extent")) {
+	case refundAll:
+		return order, nil
+	case refundAmount:
+		amount, err := p.amount(money.Decimal(r.PostFormValue("amount")))
+		order.Amount = &amount
+		return order, err
+	case refundItems:
+		order.Lines = domain.Portions{}
+		for _, lineID := range r.PostForm["line"] {
+			quantity, err := web.Int(r, quantityField(lineID))
+			if err != nil {
+				return order, err
+			}
+			if quantity != 0 {
+				order.Lines[lineID] = quantity
+			}
+		}
+		if len(order.Lines) == 0 {
+			return order, fault.New(fault.Invalid, "Choose at least one item.").At("lines")
+		}
+		return order, nil
+	}
+	return order, fault.New(fault.Invalid, "Choose what to refund.").At("extent")
+}
+
+func quantityField(lineID string) string { return "quantity-" + lineID }

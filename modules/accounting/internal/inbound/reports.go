@@ -1,0 +1,125 @@
+package inbound
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"ftgo/modules/accounting/internal/app"
+	"ftgo/modules/accounting/internal/domain"
+	"ftgo/platform/auth"
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+)
+
+const (
+	pageSize = 50
+	maxPage  = 500
+	// reconcilePage is kept small, since a gateway may have to be asked about each order.
+	reconcilePage = 200
+)
+
+// paged asks for one more than fits, to learn whether there is a next page, and returns its cursor.
+func paged[T any, I id.Typed](limit int, idOf func(T) I, list func(limit int) ([]T, error)) (page []T, next I, err error) {
+	if page, err = list(limit + 1); len(page) > limit {
+		page, next = page[:limit], idOf(page[limit-1])
+	}
+	return page, next, err
+}
+
+// statement is a page of an account's lines.
+type statement struct {
+	Account domain.AccountSnapshot
+	Lines   []domain.Line
+	Next    domain.LineID
+}
+
+// Period is a run of days, both included, as it is typed. Either end may be empty.
+type Period struct {
+	From string `query:"from" doc:"The first day, such as 2026-12-01, in the account's time zone."`
+	To   string `query:"to" doc:"The last day."`
+}
+
+func (d desk) statement(ctx context.Context, account domain.AccountSnapshot, days Period, after domain.LineID, limit int) (s statement, err error) {
+	s.Account = account
+	first, fromErr := readDay("from", days.From, account.Zone())
+	last, toErr := readDay("to", days.To, account.Zone())
+	if err := cmp.Or(fromErr, toErr); err != nil {
+		return s, err
+	}
+	s.Lines, s.Next, err = paged(limit, func(l domain.Line) domain.LineID { return l.ID }, func(limit int) ([]domain.Line, error) {
+		return d.service.Books.Lines(ctx, app.LineQuery{Account: account.ID, From: first.Start, Until: last.End, After: after, Limit: limit})
+	})
+	return s, err
+}
+
+// dayReport is a restaurant's takings on one of its own days.
+type dayReport struct {
+	Account  domain.AccountSnapshot
+	Day      domain.Day
+	ByMethod []app.Takings
+}
+
+// restaurantAccount returns the account of a restaurant that the caller owns.
+func (d desk) restaurantAccount(ctx context.Context, restaurant id.Restaurant) (domain.AccountSnapshot, error) {
+	if err := auth.Require(auth.From(ctx).Owns(restaurant)); err != nil {
+		return domain.AccountSnapshot{}, err
+	}
+	// A new restaurant's account is opened by an event.
+	if err := d.Inbox.CatchUp(ctx); err != nil {
+		return domain.AccountSnapshot{}, err
+	}
+	return d.account(ctx, accountName(restaurant.String()))
+}
+
+// dayReport reports on a date, or on today if that is empty.
+func (d desk) dayReport(ctx context.Context, restaurant id.Restaurant, date string) (report dayReport, err error) {
+	if report.Account, err = d.restaurantAccount(ctx, restaurant); err != nil {
+		return report, err
+	}
+	zone := report.Account.Zone()
+	if report.Day, err = readDay("date", cmp.Or(date, d.Clock.Now().In(zone).Format(time.DateOnly)), zone); err != nil {
+		return report, err
+	}
+	report.ByMethod, err = d.service.Books.Takings(ctx, restaurant, report.Day)
+	return report, err
+}
+
+// requests lists the oldest requests for a refund that a restaurant has to decide.
+func (d desk) requests(ctx context.Context, restaurant id.Restaurant) ([]*domain.Payment, error) {
+	if err := auth.Require(auth.From(ctx).WorksAt(restaurant)); err != nil {
+		return nil, err
+	}
+	return d.service.Books.AskedOf(ctx, restaurant, pageSize)
+}
+
+// houseKind stands for all the house accounts in a list.
+const houseKind domain.AccountKind = "house"
+
+func (d desk) accounts(ctx context.Context, kind domain.AccountKind, after domain.AccountID, limit int) ([]*domain.Account, domain.AccountID, error) {
+	if kind == houseKind {
+		house, err := d.service.HouseAccounts(ctx)
+		return house, domain.AccountID{}, err
+	}
+	return paged(limit, (*domain.Account).ID, func(limit int) ([]*domain.Account, error) {
+		return d.service.Books.Accounts(ctx, kind, after, limit)
+	})
+}
+
+func (d desk) transfers(ctx context.Context, pending bool, after domain.TransferID, limit int) ([]*domain.Transfer, domain.TransferID, error) {
+	return paged(limit, (*domain.Transfer).ID, func(limit int) ([]*domain.Transfer, error) {
+		return d.service.Books.Transfers(ctx, pending, after, limit)
+	})
+}
+
+// readDay reads a date in a zone. An empty one gives the zero Day.
+func readDay(field, date string, zone *time.Location) (domain.Day, error) {
+	if date == "" {
+		return domain.Day{}, nil
+	}
+	parsed, err := time.Parse(time.DateOnly, date)
+	if err != nil {
+		return domain.Day{}, fault.New(fault.Invalid, "%.30q is not a date such as 2026-12-25.", date).At(field)
+	}
+	return domain.DayOf(parsed, zone), nil
+}

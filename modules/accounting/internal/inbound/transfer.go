@@ -1,0 +1,68 @@
+package inbound
+
+import (
+	"context"
+
+	"ftgo/modules/accounting/internal/domain"
+	"ftgo/platform/auth"
+	"ftgo/platform/fault"
+	"ftgo/platform/idempotency"
+	"ftgo/platform/money"
+)
+
+// transferRequest is a transfer as it is typed. The bank's side of a payout or repayment is left out.
+type transferRequest struct {
+	Kind   domain.TransferKind `json:"kind" enum:"payout,repayment,adjustment"`
+	From   accountName         `json:"from,omitempty" doc:"For a payout or an adjustment: a restaurant's or courier's id, or platform."`
+	To     accountName         `json:"to,omitempty" doc:"For a repayment or an adjustment. A repayment may also name a consumer."`
+	Amount money.Decimal       `json:"amount"`
+	Note   string              `json:"note,omitempty"`
+}
+
+// transfer starts a transfer. Its saga runs as far as it can in the same transaction, so an
+// account's refusal is known at once, and is returned.
+func (d desk) transfer(ctx context.Context, key string, request transferRequest) (none domain.TransferSnapshot, err error) {
+	order, err := d.transferOrder(ctx, request)
+	if err != nil {
+		return none, err
+	}
+	token, err := idempotency.Once(ctx, d.Keys, idempotency.Of(ctx, "transfer", key, order),
+		func(ctx context.Context) (domain.TransferID, error) { return d.service.Transfer(ctx, order) })
+	if err != nil {
+		return none, err
+	}
+	made, err := d.service.Transfers.Get(ctx, token)
+	if err != nil {
+		return none, err
+	}
+	if s := made.Snapshot(); s.State == domain.TransferAborted && !s.CalledOff {
+		return none, fault.New(fault.Conflict, "%s", s.Reason).At("amount")
+	}
+	return made.Snapshot(), nil
+}
+
+func (d desk) transferOrder(ctx context.Context, request transferRequest) (order domain.TransferOrder, err error) {
+	order = domain.TransferOrder{Kind: request.Kind, Note: request.Note, By: auth.From(ctx).ID}
+	if order.Amount, err = d.amount(request.Amount); err != nil {
+		return order, err
+	}
+	if order.From, err = d.side(ctx, "from", request.From, request.Kind == domain.Repayment); err != nil {
+		return order, err
+	}
+	order.To, err = d.side(ctx, "to", request.To, request.Kind == domain.Payout)
+	return order, err
+}
+
+func (d desk) side(ctx context.Context, field string, name accountName, isBank bool) (domain.Holder, error) {
+	switch {
+	case isBank && name != "" && name != accountName(domain.Bank):
+		return domain.Holder{}, fault.New(fault.Invalid, "Leave %q out: that side of this transfer is the bank.", field).At(field)
+	case isBank:
+		return domain.House(domain.Bank), nil
+	}
+	account, err := d.account(ctx, name)
+	if fault.Is(err, fault.NotFound) {
+		err = fault.New(fault.Invalid, "There is no account %.40q to transfer %s.", name, field).At(field)
+	}
+	return account.Holder, err
+}
