@@ -5,9 +5,8 @@ import (
 	"fmt"
 	"sync"
 
-	"github.com/jackc/pgx/v5/pgxpool"
-
 	"ftgo/platform/id"
+	"github.com/jackc/pgx/v5/pgxpool"
 )
 
 // role says how a contender enters the ratios.
