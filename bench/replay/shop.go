@@ -6,10 +6,10 @@ import (
 	"net/http"
 	"time"
 
+	"ftgo/platform/money"
 	"golang.org/x/sync/errgroup"
 
 	"ftgo/bench/replay/orderlog"
-	"ftgo/platform/money"
 )
 
 // shop is a restaurant on the server, and a consumer for each client.
