@@ -25,7 +25,7 @@ func TestACourierWorksAJobByFormsAlone(t *testing.T) {
 	require.NotContains(t, offered, "Ada")
 
 	al.Submit(job+"/claim", nil).Is(http.StatusSeeOther)
-	al.Get("/jobs").Says("4 Mill Lane").Says("destination=9+Quince+Row").Says("tel:5550100").Says("Collect $24.50").Says("13:20 EST")
+	al.Get("/jobs").Says("4 Mill Lane").Says("destination=9+Quince+Row").Says("tel:5550100").Says("Collect $24.50").Says("Ready by <time").Says("13:20 EST")
 	s.Publish(o.OrderID, kitchenmsg.TicketReady{OrderID: o.OrderID})
 	al.Get("/jobs/stream").Says("Food is ready")
 

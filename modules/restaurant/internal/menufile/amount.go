@@ -4,6 +4,9 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
 
 	"ftgo/platform/money"
 )
@@ -40,10 +43,24 @@ func isAmount(cell string) bool {
 	return ok
 }
 
+// isPlain is a quick test for how most prices are written: 4, 4.5 or 4.50.
+func isPlain(cell string) bool {
+	const digits = "0123456789"
+	whole, fraction, _ := strings.Cut(cell, ".")
+	return whole != "" && len(fraction) < 3 && strings.Trim(whole, digits) == "" && strings.Trim(fraction, digits) == ""
+}
+
 func parseAmount(cell string) (a amount, ok bool) {
-	if len(cell) > maxAmountText || !strings.ContainsAny(cell, "0123456789") {
+	if isPlain(cell) {
+		if a.whole, a.fraction, _ = strings.Cut(cell, "."); a.fraction != "" {
+			a.mark = "."
+		}
+		return a, true
+	}
+	if len(cell) > maxAmountText || !strings.ContainsFunc(cell, unicode.IsDigit) {
 		return a, false
 	}
+	cell = width.Fold.String(cell)
 	if inexact.MatchString(cell) {
 		a.whole, a.fraction, _ = strings.Cut(exact(cell), ".")
 		return a, true

@@ -23,6 +23,9 @@ func (t *table) chooseColumns(options Options) error {
 	if len(t.rows) == 0 {
 		return nil
 	}
+	if t.names() > MaxItems {
+		return errTooMany
+	}
 	profiles := t.profiles()
 	used := slices.Sorted(maps.Keys(profiles))
 	where := func(keep func(profile) bool) []int {
@@ -57,6 +60,17 @@ func (t *table) chooseColumns(options Options) error {
 	maps.DeleteFunc(t.columns, func(_ role, other int) bool { return other == column || other == t.prices[0].column })
 	t.columns[itemName] = column
 	return err
+}
+
+// names counts the different names, as far as the limit, so that far too many are refused early.
+func (t *table) names() int {
+	names := map[string]bool{}
+	for i := 0; i < len(t.rows) && len(names) <= MaxItems; i++ {
+		if name := t.cell(t.rows[i], itemName); name != "" && t.cell(t.rows[i], price) != "" {
+			names[name] = true
+		}
+	}
+	return len(names)
 }
 
 // profiles describes the columns that have something in them.

@@ -41,7 +41,10 @@ func separatorOf(content string) (best rune) {
 	const sample, headerBonus = 64 << 10, 1 << 20
 	bestScore := -1
 	for _, separator := range "\t;|," {
-		p, _ := parseCSV(content[:min(len(content), sample)], separator) // The sample may end inside quotes.
+		p, err := parseCSV(content[:min(len(content), sample)], separator)
+		if fault.Is(err, fault.TooLarge) { // Other errors may be only that the sample ends inside quotes.
+			return separator
+		}
 		score, widths := 0, map[int]int{}
 		for _, r := range p.rows {
 			if len(r.cells) > 1 {

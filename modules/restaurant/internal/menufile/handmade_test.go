@@ -26,6 +26,7 @@ func TestOneMenuHoweverItIsSaved(t *testing.T) {
 		"title and gaps":   "sep=;\nCorner Cafe, Leeds;;\n;;\n;Artikel;Preis (€)\n;Soup;4,50 €\n\n;Tea;2,-\n;;\n",
 		"quoted commas":    "Produto, Preço\nSoup, \"R$ 4,50\"\nTea, \"R$ 2,00\"\n",
 		"cost and price":   "Plat;Prix d'achat;Prix TTC\nSoup;1,10;4€50\nTea;0,20;EUR 2\n",
+		"full width":       "Ｎａｍｅ,Size,Price\nSoup,Ｒｅｇｕｌａｒ,４．５０\nTea,regular.,＄２\n",
 		"no header":        "Soup,4.50\nTea,2.00\n",
 		"repeated header":  "Naam;Bedrag\nSoup;4,50\nNaam;Bedrag\nTea;2,00\n",
 		"only description": "Description,Price\nSoup,4.50\nTea,2\n",
@@ -169,10 +170,12 @@ func TestLimits(t *testing.T) {
 	require.NoError(t, archive.Close())
 
 	for cause, file := range map[string][]byte{
-		"20000 items": append(full.Bytes(), "One more,1.00\n"...),
-		"10 MB":       make([]byte, menufile.MaxBytes+1),
-		"100 MB":      bomb.Bytes(),
-		"200000 rows": bytes.Repeat([]byte("a\n"), 200_001),
+		"20000 items":  append(full.Bytes(), "One more,1.00\n"...),
+		"10 MB":        make([]byte, menufile.MaxBytes+1),
+		"100 MB":       bomb.Bytes(),
+		"2000 columns": bytes.Repeat([]byte("a,"), 2001),
+		"200 variants": []byte("Name,Size,Price\nTea,,\n" + strings.Repeat(",Cup,2\n", 201)),
+		"200000 rows":  bytes.Repeat([]byte("a\n"), 200_001),
 	} {
 		_, err := menufile.Read(file, usd, nil)
 		require.True(t, fault.Is(err, fault.TooLarge), "%s: %v", cause, err)

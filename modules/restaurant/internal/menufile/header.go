@@ -27,7 +27,7 @@ var (
 
 // kindOf tells a header by its words, and by its having no price.
 func kindOf(r row) rowKind {
-	if len(r.cells) < 2 || slices.ContainsFunc(r.cells, isAmount) {
+	if len(r.cells) < 2 || slices.ContainsFunc(r.cells, isPlain) || slices.ContainsFunc(r.cells, isAmount) {
 		return dataRow
 	}
 	has := map[role]bool{}
@@ -78,7 +78,7 @@ func sizeColumns(header row) (found []priceColumn) {
 	for i, cell := range header.cells {
 		words := slices.DeleteFunc(strings.FieldsFunc(cell, func(r rune) bool { return !unicode.IsLetter(r) }),
 			func(word string) bool { return isPriceWord(fold(word)) })
-		if size := strings.Join(words, " "); sizes[fold(size)] {
+		if size := strings.Join(words, " "); sizes[fold(size)] && len(found) <= len(sizes) {
 			found = append(found, priceColumn{column: i, variant: size})
 		}
 	}

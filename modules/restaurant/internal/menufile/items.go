@@ -12,6 +12,8 @@ import (
 // plainVariant is what a row with no variant is called beside rows that have one.
 const plainVariant = "Regular"
 
+var errTooMany = fault.New(fault.TooLarge, "The file has more than the limit of %d items.", MaxItems)
+
 // draft is an item whose rows are still being read. Each is in Variants, with or without a name.
 type draft struct {
 	restaurantmsg.Item
@@ -55,10 +57,13 @@ func (r *reading) add(t *table, at row, item restaurantmsg.Item, choice restaura
 	d := index.latest[who]
 	if d == nil || d.variantRows[variant] > 0 {
 		if len(index.drafts) == MaxItems {
-			return nil, fault.New(fault.TooLarge, "The file has more than the limit of %d items.", MaxItems)
+			return nil, errTooMany
 		}
 		d = &draft{Item: item, row: at.number, variantRows: map[string]int{}}
 		index.latest[who], index.drafts = d, append(index.drafts, d)
+	}
+	if d.Hidden != item.Hidden {
+		r.note("Only some variants of %s are hidden. An item is hidden whole or not at all, so all are shown.", item.Name)
 	}
 	d.variantRows[variant], d.Variants = at.number, append(d.Variants, choice)
 	d.Description, d.Hidden = cmp.Or(d.Description, item.Description), d.Hidden && item.Hidden
@@ -91,7 +96,7 @@ func (d *draft) finish() restaurantmsg.Item {
 	item.Groups, item.Allergens = distinct(item.Groups), distinct(item.Allergens)
 	item.Price = slices.MinFunc(item.Variants, func(a, b restaurantmsg.Choice) int { return cmp.Compare(a.Price, b.Price) }).Price
 	// Tills give every item a variant, if only for the form's sake.
-	if only := item.Variants[0]; len(item.Variants) == 1 && only.ID == "" && slices.Contains([]string{"", key(plainVariant), key(item.Name)}, key(only.Name)) {
+	if only := item.Variants[0]; len(item.Variants) == 1 && only.ID == "" && slices.Contains([]string{"", fold(plainVariant), fold(item.Name)}, fold(only.Name)) {
 		item.Variants = nil
 	}
 	ids := idSet{}

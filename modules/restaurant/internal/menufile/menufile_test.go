@@ -6,6 +6,7 @@ import (
 	"os"
 	"strconv"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 	"github.com/xuri/excelize/v2"
@@ -145,4 +146,12 @@ func TestAWorkbookWithASheetForEachCategory(t *testing.T) {
 
 	require.Equal(t, []string{"Food/Soup 435", "Drinks/Tea 250"}, listed(sheet))
 	require.Equal(t, []string{`The sheet "Rota" has no columns for names and prices, so it was not read.`}, sheet.Notes)
+}
+
+func TestAPriceThatExcelTurnedIntoADateIsNotAPrice(t *testing.T) {
+	t.Parallel()
+	sheet := read(t, workbook(t, tab{"Menu", [][]any{{"Name", "Price"}, {"Soup", time.Date(2026, 5, 3, 0, 0, 0, 0, time.UTC)}, {"Feast", 46145}}}))
+
+	require.Equal(t, []string{"/Feast 4614500"}, listed(sheet))
+	require.Equal(t, []string{`2 Soup has "3 May 2026" for a price, which is not one amount.`}, skipped(sheet))
 }

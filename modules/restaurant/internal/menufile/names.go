@@ -13,7 +13,7 @@ import (
 
 // key is the same for names that differ only in case, spacing or Unicode form.
 func key(name string) string {
-	return strings.ToLower(norm.NFC.String(strings.Join(strings.Fields(name), " ")))
+	return strings.ToLower(norm.NFKC.String(strings.Join(strings.Fields(name), " ")))
 }
 
 // slug makes an id of a name: "Large (20oz)" is "large-20oz".

@@ -10,8 +10,9 @@ import (
 
 // A menu of MaxItems with their variants and options fits these many times over.
 const (
-	maxRows  = 200_000
-	maxCells = 10_000_000
+	maxRows    = 200_000
+	maxColumns = 2_000
+	maxCells   = 10_000_000
 )
 
 // page is a CSV file, or one sheet of a workbook.
@@ -50,6 +51,9 @@ type budget struct{ rows, cells int }
 
 // add trims a row's cells and keeps it, unless it is empty.
 func (b *budget) add(p *page, number int, cells []string) error {
+	if len(cells) > maxColumns {
+		return fault.New(fault.TooLarge, "Row %d has more than the limit of %d columns.", number, maxColumns)
+	}
 	for i, cell := range cells {
 		cells[i] = strings.TrimFunc(lineBreaks.Replace(cell), isBlank)
 	}

@@ -6,11 +6,22 @@ import (
 	"strings"
 
 	"ftgo/modules/restaurant/restaurantmsg"
+	"ftgo/platform/fault"
 	"ftgo/platform/text"
 )
 
-// maxDescription is the longest description, in characters.
-const maxDescription = 2000
+const (
+	maxDescription = 2000
+	maxVariants    = 200
+)
+
+// head is the row that names and describes an item, and what came of reading it.
+type head struct {
+	row
+	item     restaurantmsg.Item
+	err      error
+	variants int
+}
 
 // readItems goes down a table of items.
 func (r *reading) readItems(t *table) error {
@@ -22,8 +33,8 @@ func (r *reading) readItems(t *table) error {
 		section  = t.title
 		headed   bool
 		fillDown = t.namesCategoriesOnce()
-		above    row    // The last row that had a name.
-		last     *draft // Its item, unless it was skipped.
+		above    head
+		last     *draft // The item of the row above, unless it was skipped.
 	)
 	for i, at := range t.rows {
 		if title, sure := t.heading(i, headed); title != "" {
@@ -38,11 +49,15 @@ func (r *reading) readItems(t *table) error {
 		}
 		switch named := t.cell(at, itemName) != ""; {
 		case named:
-			above = at
+			above = head{row: at}
+			above.item, above.err = r.describe(t, at, section)
 			if !t.isPriced(at) && i+1 < len(t.rows) && t.continues(t.rows[i+1]) {
 				continue // Its prices are in the rows below.
 			}
 		case t.continues(at) && above.cells != nil:
+			if above.variants++; above.variants > maxVariants {
+				return fault.New(fault.TooLarge, "The item in row %d has more than the limit of %d variants.", above.number, maxVariants)
+			}
 		case !t.isPriced(at) && t.cell(at, groupList)+t.cell(at, category) != "" && t.source == clover:
 			r.continueClover(t, at, last)
 			continue
@@ -51,7 +66,7 @@ func (r *reading) readItems(t *table) error {
 			continue
 		}
 		var err error
-		if last, err = r.readItem(t, above, at, section); err != nil {
+		if last, err = r.readItem(t, above, at); err != nil {
 			return err
 		}
 	}
@@ -69,14 +84,14 @@ func (r *reading) continueClover(t *table, at row, item *draft) {
 	}
 }
 
-// readItem adds what a row prices. The head is the row that names and describes it: itself, or one above.
-func (r *reading) readItem(t *table, head, at row, section string) (added *draft, err error) {
-	item, err := r.describe(t, head, section)
-	if err != nil {
-		r.skip(t, at, "%s", err)
-		return nil, nil
+// readItem adds what a row prices. Its head is the same row, or one above.
+func (r *reading) readItem(t *table, above head, at row) (added *draft, err error) {
+	item := above.item
+	if above.err != nil {
+		r.skip(t, at, "%s", above.err)
+		return nil, nil //nolint:nilerr // A bad row is skipped, and the file is read on.
 	}
-	if complaint := cmp.Or(t.shifted(at), t.notAnItem(head)); complaint != "" {
+	if complaint := cmp.Or(t.shifted(at), t.notAnItem(above.row)); complaint != "" {
 		r.skip(t, at, "%s %s.", item.Name, complaint)
 		return nil, nil
 	}

@@ -89,6 +89,9 @@ func (r *reading) tables(pages []page) (items, groups []*table, err error) {
 		if err := t.chooseColumns(r.options); err != nil {
 			return nil, nil, err
 		}
+		if header := t.header.cell(t.columns[itemName]); meaningOf(header).role == description {
+			r.note("The names are taken from the column %q.", header)
+		}
 	}
 	return items, groups, nil
 }

@@ -135,6 +135,6 @@ func fold(text string) string {
 			return unicode.ToLower(r)
 		}
 		return ' '
-	}, norm.NFD.String(text))
+	}, norm.NFKD.String(text))
 	return plainLetters.Replace(strings.Join(strings.Fields(bare), " "))
 }

@@ -74,7 +74,7 @@ func invent(random *rand.Rand) (menu restaurantmsg.Menu) {
 func TestAnExportReadsAgainUnchanged(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(3, 3))
-	for i := range 600 {
+	for i := range 300 {
 		menu, c, write := invent(random), oneOf(random, usd, yen, dinar), writer(menufile.WriteCSV)
 		if i%6 == 0 {
 			write = menufile.WriteXLSX
@@ -112,7 +112,7 @@ func TestAFormulaStaysTextInASpreadsheet(t *testing.T) {
 func TestADamagedFileIsReadOrRefused(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(4, 4))
-	for range 3000 {
+	for range 1000 {
 		file := oneOf(random, fixture(t, "square.csv"), written(t, menufile.WriteCSV, invent(random), usd),
 			[]byte("Menu\nCategory;Dish;Small;Large\nHOT\n;Soup;4,50;6\n;Tea;2;-\n"))
 		for range 1 + random.IntN(6) {

@@ -3,6 +3,9 @@ package menufile
 import (
 	"archive/zip"
 	"bytes"
+	"regexp"
+	"strconv"
+	"strings"
 
 	"github.com/xuri/excelize/v2"
 
@@ -77,5 +80,42 @@ func readSheet(book *excelize.File, name string, size *budget) (page, error) {
 	if rows.Error() != nil {
 		return p, errDamaged
 	}
-	return p, nil
+	return p, spellDates(book, p)
+}
+
+var (
+	// dayNumber is how a workbook stores a date of our times.
+	dayNumber = regexp.MustCompile(`^[3-5]\d{4}$`)
+	// literals are the parts of a number format that are shown as they stand.
+	literals = regexp.MustCompile(`"[^"]*"|\[[^\]]*\]|\\.`)
+)
+
+// spellDates keeps a date from passing for a price. In many countries Excel turns a typed 3.5 into
+// the third of May, and stores that as a number near 46000.
+func spellDates(book *excelize.File, p page) error {
+	for _, at := range p.rows {
+		for column, cell := range at.cells {
+			if !dayNumber.MatchString(cell) {
+				continue
+			}
+			styleID, err := book.GetCellStyle(p.name, letter(column)+strconv.Itoa(at.number))
+			if err != nil {
+				return errDamaged
+			}
+			if style, err := book.GetStyle(styleID); err == nil && isDate(style) {
+				day, _ := strconv.ParseFloat(cell, 64)          // It is five digits,
+				date, _ := excelize.ExcelDateToTime(day, false) // and so not negative.
+				at.cells[column] = date.Format("2 January 2006")
+			}
+		}
+	}
+	return nil
+}
+
+func isDate(style *excelize.Style) bool {
+	if style.CustomNumFmt != nil {
+		return strings.ContainsAny(literals.ReplaceAllString(*style.CustomNumFmt, ""), "dmyDMY")
+	}
+	const firstDateFormat, lastDateFormat = 14, 22
+	return style.NumFmt >= firstDateFormat && style.NumFmt <= lastDateFormat
 }
