@@ -47,6 +47,8 @@ func TestStaffRefundByFormAndADoubleClickCountsOnce(t *testing.T) {
 	cook.Submit(page, url.Values{"reason": {"Oops"}}).Says("Choose what to refund").Says("Oops")
 	cook.Submit(page, url.Values{"extent": {"items"}, "line": {"1"}, "quantity-1": {"0"}, "reason": {"Oops"}}).Says("at least one item")
 	cook.Submit(page, url.Values{"extent": {"amount"}, "amount": {"99"}, "reason": {"Oops"}}).Is(http.StatusConflict).Says("Only $27.10")
+	cook.Submit(page, url.Values{"extent": {"all"}, "amount": {"1"}, "reason": {"Oops"}}).Says("Clear the amount")
+	cook.Submit(page, url.Values{"extent": {"all"}, "line": {"1"}, "quantity-1": {"1"}, "reason": {"Oops"}}).Says("Clear the items")
 	for range 2 {
 		cook.Submit(page, url.Values{"once": {"k"}, "extent": {"items"}, "line": {"1", "2"}, "quantity-1": {"1"}, "reason": {"Burnt"}}).Is(http.StatusSeeOther)
 	}

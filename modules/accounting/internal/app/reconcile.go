@@ -53,13 +53,34 @@ func (s *Service) reconcileOrders(ctx context.Context, after id.Order, limit int
 	if after.IsZero() {
 		after = afterAll
 	}
-	first, err := s.compare(ctx, after, limit)
-	if err != nil || len(first.Differences) == 0 {
-		return first, err
+	page, err := s.compare(ctx, after, limit)
+	if err != nil {
+		return page, err
 	}
-	second, err := s.compare(ctx, after, limit+max(limit/10, 1)) // New orders push old ones off the page.
-	first.Differences = slices.DeleteFunc(first.Differences, func(d domain.Difference) bool { return !slices.Contains(second.Differences, d) })
-	return first, err
+	suspected := page.Differences
+	page.Differences = nil
+	var again Reconciliation
+	for i, d := range suspected {
+		if i == 0 || d.OrderID != suspected[i-1].OrderID {
+			if again, err = s.compare(ctx, justAfter(d.OrderID), 1); err != nil {
+				return page, err
+			}
+		}
+		if slices.Contains(again.Differences, d) {
+			page.Differences = append(page.Differences, d)
+		}
+	}
+	return page, nil
+}
+
+// justAfter is the id that sorts next.
+func justAfter(order id.Order) id.Order {
+	for i := len(order) - 1; i >= 0; i-- {
+		if order[i]++; order[i] != 0 {
+			break
+		}
+	}
+	return order
 }
 
 func (s *Service) compare(ctx context.Context, before id.Order, limit int) (Reconciliation, error) {

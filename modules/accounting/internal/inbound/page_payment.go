@@ -103,33 +103,41 @@ func (p pages) backToRefunds(w http.ResponseWriter, r *http.Request, payment *do
 	return web.Done(w, r, paymentPath(payment.ID())+"/refunds", done)
 }
 
-// readRefund needs the extent to be chosen, so that a form left blank does not give everything back.
-func (p pages) readRefund(r *http.Request, orderID id.Order) (app.RefundOrder, error) {
-	order := app.RefundOrder{OrderID: orderID, Reason: r.PostFormValue("reason")}
-	switch refundExtent(r.PostFormValue("extent")) {
-	case refundAll:
-		return order, nil
-	case refundAmount:
-		amount, err := p.amount(money.Decimal(r.PostFormValue("amount")))
+// readRefund needs the chosen extent to agree with what was filled in, so that no slip gives everything back.
+func (p pages) readRefund(r *http.Request, orderID id.Order) (order app.RefundOrder, err error) {
+	order = app.RefundOrder{OrderID: orderID, Reason: r.PostFormValue("reason")}
+	if order.Lines, err = readPortions(r); err != nil {
+		return order, err
+	}
+	switch extent, typed := refundExtent(r.PostFormValue("extent")), money.Decimal(r.PostFormValue("amount")); {
+	case extent == refundAmount:
+		amount, err := p.amount(typed)
 		order.Amount = &amount
 		return order, err
-	case refundItems:
-		order.Lines = domain.Portions{}
-		for _, lineID := range r.PostForm["line"] {
-			quantity, err := web.Int(r, quantityField(lineID))
-			if err != nil {
-				return order, err
-			}
-			if quantity != 0 {
-				order.Lines[lineID] = quantity
-			}
-		}
-		if len(order.Lines) == 0 {
-			return order, fault.New(fault.Invalid, "Choose at least one item.").At("lines")
-		}
-		return order, nil
+	case extent != refundAll && extent != refundItems:
+		return order, fault.New(fault.Invalid, "Choose what to refund.").At("extent")
+	case typed != "":
+		return order, fault.New(fault.Invalid, "Clear the amount, or choose to refund it.").At("amount")
+	case extent == refundAll && len(order.Lines) > 0:
+		return order, fault.New(fault.Invalid, "Clear the items, or choose to refund them.").At("lines")
+	case extent == refundItems && len(order.Lines) == 0:
+		return order, fault.New(fault.Invalid, "Choose at least one item.").At("lines")
 	}
-	return order, fault.New(fault.Invalid, "Choose what to refund.").At("extent")
+	return order, nil
+}
+
+func readPortions(r *http.Request) (domain.Portions, error) {
+	portions := domain.Portions{}
+	for _, lineID := range r.PostForm["line"] {
+		quantity, err := web.Int(r, quantityField(lineID))
+		if err != nil {
+			return nil, err
+		}
+		if quantity != 0 {
+			portions[lineID] = quantity
+		}
+	}
+	return portions, nil
 }
 
 func quantityField(lineID string) string { return "quantity-" + lineID }

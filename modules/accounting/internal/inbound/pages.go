@@ -10,8 +10,6 @@ import (
 	"ftgo/platform/money"
 )
 
-//go:generate go tool templ generate
-
 const adminPath = "/admin/money"
 
 type pages struct{ desk }
