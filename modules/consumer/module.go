@@ -16,6 +16,7 @@ func New(deps module.Deps) {
 		IDs:          deps.IDs,
 	}
 	inbound.Messages(deps, service)
+	inbound.Choreography(deps, service)
 	inbound.API(deps, service)
 	inbound.Pages(deps, service)
 }

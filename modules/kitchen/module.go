@@ -34,6 +34,7 @@ func New(deps module.Deps, config Config) {
 		AcceptTimeout: cmp.Or(config.AcceptTimeout, DefaultAcceptTimeout),
 	}
 	inbound.Messages(deps, service)
+	inbound.Choreography(deps, service)
 	inbound.API(deps, service)
 	inbound.Pages(deps, service, tickets, kitchens)
 }

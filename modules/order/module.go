@@ -19,27 +19,38 @@ const (
 	HostedCards  = app.HostedCards
 )
 
+// Coordination is a way to run Create Order.
+type Coordination = app.Coordination
+
+// The ways to run Create Order.
+const (
+	Orchestration = app.Orchestration
+	Choreography  = app.Choreography
+)
+
 // Config is the module's settings.
 type Config struct {
-	Cards Cards
+	Cards        Cards
+	Coordination Coordination
 }
 
 // New declares the module's sagas, message handlers and routes.
 func New(deps module.Deps, config Config) {
 	orders, carts := postgres.NewOrders(deps.Store), postgres.NewCarts(deps.Store, deps.Inbox)
 	service := &app.Service{
-		Orders:      orders,
-		Carts:       carts,
-		Restaurants: postgres.NewRestaurants(deps.Store),
-		Menus:       postgres.NewMenus(deps.Store),
-		Counters:    postgres.NewCounters(deps.Store),
-		Days:        postgres.NewDays(deps.Store),
-		Customers:   postgres.NewCustomers(deps.Store),
-		Sagas:       app.RegisterSagas(saga.NewEngine(deps.Inbox)),
-		Cards:       config.Cards,
-		Currency:    deps.Currency,
-		Clock:       deps.Clock,
-		IDs:         deps.IDs,
+		Orders:       orders,
+		Carts:        carts,
+		Restaurants:  postgres.NewRestaurants(deps.Store),
+		Menus:        postgres.NewMenus(deps.Store),
+		Counters:     postgres.NewCounters(deps.Store),
+		Days:         postgres.NewDays(deps.Store),
+		Customers:    postgres.NewCustomers(deps.Store),
+		Sagas:        app.RegisterSagas(saga.NewEngine(deps.Inbox)),
+		Cards:        config.Cards,
+		Coordination: config.Coordination,
+		Currency:     deps.Currency,
+		Clock:        deps.Clock,
+		IDs:          deps.IDs,
 	}
 	watches := inbound.Watches{Order: orders.Watch, Cart: carts.Watch}
 	inbound.Messages(deps, service)

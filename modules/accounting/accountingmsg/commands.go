@@ -43,6 +43,17 @@ type AuthorizePayment struct {
 // CommandName implements contract.Command.
 func (AuthorizePayment) CommandName() contract.Name { return "accounting.AuthorizePayment" }
 
+// TimeToPay is how long to wait for the reply: longer for a customer on the gateway's own page.
+func (a AuthorizePayment) TimeToPay() time.Duration {
+	if a.Method == Card && a.Token == "" {
+		return 10 * time.Minute
+	}
+	return 2 * time.Minute
+}
+
+// ReasonUnpaid is what a customer is told when that time has passed.
+const ReasonUnpaid = "The payment was not completed in time. You have not been charged."
+
 // RevisePayment changes the amount to be captured. If it is refused, the hold is as it was.
 type RevisePayment struct {
 	OrderID id.Order     `json:"orderId"`

@@ -98,6 +98,8 @@ func (CreateTicket) CommandName() contract.Name { return "kitchen.CreateTicket" 
 // ConfirmTicket shows the kitchen a ticket whose order is paid for or promised.
 type ConfirmTicket struct {
 	OrderID id.Order `json:"orderId"`
+	// Customer is set if it was not yet known when the ticket was created.
+	Customer consumermsg.Contact `json:"customer,omitzero"`
 }
 
 // CommandName implements contract.Command.

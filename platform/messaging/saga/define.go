@@ -154,14 +154,15 @@ func (d Definition[D]) Then(name StepName, action Action[D], options ...Option[D
 // Name is the saga's name.
 func (d Definition[D]) Name() Name { return d.name }
 
-var errTooSlow = fault.New(fault.Unavailable, "This took too long on our side. Please try again.")
+// ErrTooSlow is why a run turns back at a deadline, unless its step says otherwise.
+var ErrTooSlow = fault.New(fault.Unavailable, "This took too long on our side. Please try again.")
 
 func with[D, O any](d Definition[D], name StepName, role Role, action Action[D], options []O, apply func(O, *step[D])) Definition[D] {
 	if name == Abort || d.indexOf(name) >= 0 {
 		panic("saga: " + string(d.name) + " cannot have another step named " + string(name))
 	}
 	s := step[D]{
-		name: name, role: role, action: action, timeout: errTooSlow,
+		name: name, role: role, action: action, timeout: ErrTooSlow,
 		when:     func(D) bool { return true },
 		deadline: func(D) time.Duration { return DefaultDeadline },
 	}

@@ -23,7 +23,10 @@ func (s *Service) CreateTicket(ctx context.Context, c kitchenmsg.CreateTicket) e
 
 // ConfirmTicket shows the kitchen a ticket whose order is paid for or promised.
 func (s *Service) ConfirmTicket(ctx context.Context, c kitchenmsg.ConfirmTicket) error {
-	return aggregate.Change(ctx, s.Tickets, c.OrderID, func(t *domain.Ticket) error { return t.Confirm(s.Clock.Now(), s.AcceptTimeout) })
+	return aggregate.Change(ctx, s.Tickets, c.OrderID, func(t *domain.Ticket) error {
+		t.Name(c.Customer)
+		return t.Confirm(s.Clock.Now(), s.AcceptTimeout)
+	})
 }
 
 // RejectTicket undoes CreateTicket, also one that is still to come.

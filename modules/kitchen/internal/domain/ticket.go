@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"time"
 
+	"ftgo/modules/consumer/consumermsg"
 	"ftgo/modules/kitchen/kitchenmsg"
 	"ftgo/platform/aggregate"
 	"ftgo/platform/contract"
@@ -105,11 +106,18 @@ func (t *Ticket) Create(c kitchenmsg.CreateTicket, kitchen KitchenSnapshot) {
 	}
 	s := &t.s
 	s.RestaurantID, s.Number, s.ConsumerID = c.RestaurantID, c.Number, c.ConsumerID
-	s.Customer = Customer{Name: c.Customer.Name, Phone: c.Customer.Phone}
+	t.Name(c.Customer)
 	s.Lines, s.Note, s.Delivery, s.CashDue = c.Lines, c.Note, c.Delivery, c.CashDue
 	s.WantedAt, s.AcceptFrom = c.WantedAt, c.AcceptFrom
 	if kitchen.AutoAccept {
 		s.AutoLead = kitchen.Lead()
+	}
+}
+
+// Name says who the food is for, unless that is not known or has been erased.
+func (t *Ticket) Name(customer consumermsg.Contact) {
+	if customer.Name != "" && !t.s.Erased {
+		t.s.Customer = Customer{Name: customer.Name, Phone: customer.Phone}
 	}
 }
 

@@ -60,6 +60,7 @@ func (s *Service) beginCancel(ctx context.Context, order *domain.Order, reason s
 	if err := order.BeginCancel(run); err != nil {
 		return run, err
 	}
+	order.LogOwn(s.Clock.Now())
 	data := cancelOrder{orderRun: runOf(order.Snapshot()), Reason: reason}
 	return run, errors.Join(s.Orders.Save(ctx, order), s.Sagas.cancel(ctx, run, order.ID(), data))
 }

@@ -19,13 +19,9 @@ var CreateOrder = saga.Define[createOrder]("create-order").
 	Step("verify-consumer", createOrder.verifyConsumer, saga.Keep((*createOrder).keepCustomer), saga.Undo(createOrder.releaseCredit)).
 	Step("reserve-stock", createOrder.reserveStock, saga.Undo(createOrder.releaseStock)).
 	Step("create-ticket", createOrder.createTicket, saga.Undo(createOrder.rejectTicket)).
-	Pivot("authorize-payment", createOrder.authorizePayment, saga.Revoke(createOrder.voidPayment),
-		saga.Within(createOrder.timeToPay, "The payment was not completed in time. You have not been charged.")).
+	Pivot("authorize-payment", createOrder.authorizePayment, saga.Revoke(createOrder.voidPayment), saga.Within(createOrder.timeToPay, accountingmsg.ReasonUnpaid)).
 	Then("confirm-ticket", createOrder.confirmTicket).
 	Then("approve-order", createOrder.approve)
-
-// hostedPageDeadline is how long a customer has on the gateway's own page.
-const hostedPageDeadline = 10 * time.Minute
 
 type createOrder struct {
 	orderRun
@@ -46,7 +42,13 @@ func newCreateOrder(order domain.Snapshot, schedule domain.Schedule, token accou
 	}
 }
 
-func (c createOrder) verifyConsumer() contract.Command {
+func (c createOrder) verifyConsumer() contract.Command   { return c.consumer() }
+func (c createOrder) reserveStock() contract.Command     { return c.reserve(c.basket) }
+func (c createOrder) createTicket() contract.Command     { return c.ticket() }
+func (c createOrder) authorizePayment() contract.Command { return c.payment() }
+func (c createOrder) timeToPay() time.Duration           { return c.payment().TimeToPay() }
+
+func (c createOrder) consumer() consumermsg.VerifyConsumer {
 	verify := consumermsg.VerifyConsumer{OrderID: c.OrderID, Run: c.Run, ConsumerID: c.ConsumerID, Credit: c.dueBy(accountingmsg.Account, c.Total)}
 	if c.Guest {
 		verify.Guest = &c.Customer
@@ -56,9 +58,7 @@ func (c createOrder) verifyConsumer() contract.Command {
 
 func (c *createOrder) keepCustomer(customer consumermsg.Contact) { c.Customer = customer }
 
-func (c createOrder) reserveStock() contract.Command { return c.reserve(c.basket) }
-
-func (c createOrder) createTicket() contract.Command {
+func (c createOrder) ticket() kitchenmsg.CreateTicket {
 	return kitchenmsg.CreateTicket{
 		OrderID: c.OrderID, RestaurantID: c.RestaurantID, Number: c.Number, ConsumerID: c.ConsumerID, Customer: c.Customer,
 		Lines: c.Lines, Note: c.Note, Delivery: c.Delivery, WantedAt: c.WantedAt, AcceptFrom: c.AcceptFrom,
@@ -70,18 +70,11 @@ func (c createOrder) rejectTicket() contract.Command {
 	return kitchenmsg.RejectTicket{OrderID: c.OrderID}
 }
 
-func (c createOrder) authorizePayment() contract.Command {
+func (c createOrder) payment() accountingmsg.AuthorizePayment {
 	return accountingmsg.AuthorizePayment{
 		OrderID: c.OrderID, Number: c.Number, ConsumerID: c.ConsumerID, RestaurantID: c.RestaurantID,
 		Amount: c.Total, Method: c.Method, Token: c.Token, WantedAt: c.WantedAt,
 	}
-}
-
-func (c createOrder) timeToPay() time.Duration {
-	if c.Method == accountingmsg.Card && c.Token == "" {
-		return hostedPageDeadline
-	}
-	return saga.DefaultDeadline
 }
 
 func (c createOrder) confirmTicket() contract.Command {

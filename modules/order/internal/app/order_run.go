@@ -54,7 +54,7 @@ func (r orderRun) dueBy(method accountingmsg.Method, total money.Amount) money.A
 	return total
 }
 
-func (r orderRun) reserve(b basket) contract.Command {
+func (r orderRun) reserve(b basket) kitchenmsg.ReserveStock {
 	return kitchenmsg.ReserveStock{OrderID: r.OrderID, Run: r.Run, RestaurantID: r.RestaurantID, Lines: b.Lines, Slot: b.Slot}
 }
 

@@ -40,11 +40,14 @@ func (s *Service) Place(ctx context.Context, orderID id.Order, restaurant id.Res
 	if err != nil {
 		return err
 	}
-	return errors.Join(
-		s.Counters.Save(ctx, counter),
-		s.Orders.Save(ctx, order),
-		s.Sagas.create(ctx, placing.Run, orderID, newCreateOrder(order.Snapshot(), schedule, checkout.Token)),
-	)
+	create := newCreateOrder(order.Snapshot(), schedule, checkout.Token)
+	if s.Coordination == Choreography {
+		order.Announce(create.event())
+		order.LogOwn(placing.Now)
+	} else {
+		err = s.Sagas.create(ctx, placing.Run, orderID, create)
+	}
+	return errors.Join(err, s.Counters.Save(ctx, counter), s.Orders.Save(ctx, order))
 }
 
 func (s *Service) checkPayment(c domain.Checkout) error {

@@ -10,57 +10,66 @@ import (
 	"ftgo/modules/kitchen/kitchenmsg"
 	"ftgo/modules/order/internal/domain"
 	"ftgo/platform/aggregate"
+	"ftgo/platform/contract"
 	"ftgo/platform/id"
 )
 
 // AwaitPayment sends the customer to the gateway's page.
 func (s *Service) AwaitPayment(ctx context.Context, e accountingmsg.PaymentAwaitsCustomer) error {
-	return s.change(ctx, e.OrderID, func(o *domain.Order) { o.AwaitPayment(e.URL) })
+	return s.hear(ctx, e.OrderID, e, func(o *domain.Order) { o.AwaitPayment(e.URL) })
 }
 
 // NoteAccepted notes the kitchen's promise.
 func (s *Service) NoteAccepted(ctx context.Context, e kitchenmsg.TicketAccepted) error {
-	return s.change(ctx, e.OrderID, func(o *domain.Order) { o.Accept(e.ReadyBy) })
+	return s.hear(ctx, e.OrderID, e, func(o *domain.Order) { o.Accept(e.ReadyBy) })
 }
 
 // NoteDeclined cancels the order: now, or when it unlocks.
 func (s *Service) NoteDeclined(ctx context.Context, e kitchenmsg.TicketDeclined) error {
-	return s.change(ctx, e.OrderID, func(o *domain.Order) { o.Decline(e.Reason) })
+	return s.hear(ctx, e.OrderID, e, func(o *domain.Order) { o.Decline(e.Reason) })
 }
 
 // NoteCooking notes that the order can no longer change.
 func (s *Service) NoteCooking(ctx context.Context, e kitchenmsg.TicketPreparing) error {
-	return s.change(ctx, e.OrderID, func(o *domain.Order) { o.Reach(domain.Cooking) })
+	return s.hear(ctx, e.OrderID, e, func(o *domain.Order) { o.Reach(domain.Cooking) })
 }
 
 // NoteReady has the customer told.
 func (s *Service) NoteReady(ctx context.Context, e kitchenmsg.TicketReady) error {
-	return s.change(ctx, e.OrderID, func(o *domain.Order) { o.Reach(domain.Ready) })
+	return s.hear(ctx, e.OrderID, e, func(o *domain.Order) { o.Reach(domain.Ready) })
 }
 
 // NotePickedUp completes a pickup order: now, or when it unlocks.
 func (s *Service) NotePickedUp(ctx context.Context, e kitchenmsg.TicketPickedUp) error {
-	return s.change(ctx, e.OrderID, (*domain.Order).LeaveKitchen)
+	return s.hear(ctx, e.OrderID, e, (*domain.Order).LeaveKitchen)
 }
 
 // NoteCourier notes who will deliver.
 func (s *Service) NoteCourier(ctx context.Context, e deliverymsg.DeliveryAssigned) error {
-	return s.change(ctx, e.OrderID, func(o *domain.Order) { o.AssignCourier(e.CourierID) })
+	return s.hear(ctx, e.OrderID, e, func(o *domain.Order) { o.AssignCourier(e.CourierID) })
 }
 
 // NoteDelivered completes a delivery order: now, or when it unlocks.
 func (s *Service) NoteDelivered(ctx context.Context, e deliverymsg.DeliveryCompleted) error {
-	return s.change(ctx, e.OrderID, func(o *domain.Order) { o.Deliver(e.CourierID) })
+	return s.hear(ctx, e.OrderID, e, func(o *domain.Order) { o.Deliver(e.CourierID) })
 }
 
 // NoteUndelivered flags the order.
 func (s *Service) NoteUndelivered(ctx context.Context, e deliverymsg.DeliveryFailed) error {
-	return s.change(ctx, e.OrderID, func(o *domain.Order) { o.FailDelivery(e.CourierID, e.Reason) })
+	return s.hear(ctx, e.OrderID, e, func(o *domain.Order) { o.FailDelivery(e.CourierID, e.Reason) })
+}
+
+// Remember keeps an event in an order's history, which also refreshes its page.
+func (s *Service) Remember(ctx context.Context, orderID id.Order, event contract.Event) error {
+	return s.hear(ctx, orderID, event, func(*domain.Order) {})
 }
 
 // Close ends a flagged order by hand.
 func (s *Service) Close(ctx context.Context, orderID id.Order) error {
-	return aggregate.Change(ctx, s.Orders, orderID, func(o *domain.Order) error { return o.Close(s.Clock.Now()) })
+	return aggregate.Change(ctx, s.Orders, orderID, func(o *domain.Order) error {
+		defer o.LogOwn(s.Clock.Now())
+		return o.Close(s.Clock.Now())
+	})
 }
 
 // Forget drops a person's details from their orders.

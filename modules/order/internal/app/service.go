@@ -8,6 +8,7 @@ import (
 	"ftgo/modules/order/internal/domain"
 	"ftgo/platform/aggregate"
 	"ftgo/platform/clock"
+	"ftgo/platform/contract"
 	"ftgo/platform/id"
 	"ftgo/platform/messaging/saga"
 	"ftgo/platform/money"
@@ -15,18 +16,19 @@ import (
 
 // Service is the use cases, and the ports that they need.
 type Service struct {
-	Orders      Orders
-	Carts       Carts
-	Restaurants Restaurants
-	Menus       Menus
-	Counters    aggregate.Repository[id.Restaurant, *domain.Counter]
-	Days        Days
-	Customers   aggregate.Repository[id.Consumer, *domain.Customer]
-	Sagas       Sagas
-	Cards       Cards
-	Currency    money.Currency
-	Clock       clock.Clock
-	IDs         id.Source
+	Orders       Orders
+	Carts        Carts
+	Restaurants  Restaurants
+	Menus        Menus
+	Counters     aggregate.Repository[id.Restaurant, *domain.Counter]
+	Days         Days
+	Customers    aggregate.Repository[id.Consumer, *domain.Customer]
+	Sagas        Sagas
+	Cards        Cards
+	Coordination Coordination
+	Currency     money.Currency
+	Clock        clock.Clock
+	IDs          id.Source
 }
 
 // Orders stores orders.
@@ -93,6 +95,14 @@ func RegisterSagas(engine *saga.Engine) Sagas {
 	}
 }
 
+// hear applies another module's event to an order, and keeps it in the order's history.
+func (s *Service) hear(ctx context.Context, orderID id.Order, event contract.Event, change func(*domain.Order)) error {
+	return s.change(ctx, orderID, func(o *domain.Order) {
+		o.Log(s.Clock.Now(), event.EventName())
+		change(o)
+	})
+}
+
 // change applies a change to an order, then acts on any news that its lock held up.
 func (s *Service) change(ctx context.Context, orderID id.Order, change func(*domain.Order)) error {
 	order, err := s.Orders.Find(ctx, orderID)
@@ -104,5 +114,6 @@ func (s *Service) change(ctx context.Context, orderID id.Order, change func(*dom
 		_, err := s.beginCancel(ctx, order, order.Snapshot().Progress.Declined)
 		return err
 	}
+	order.LogOwn(s.Clock.Now())
 	return s.Orders.Save(ctx, order)
 }

@@ -65,13 +65,17 @@ type Snapshot struct {
 	WantedAt   time.Time            `json:"wantedAt,omitzero"`
 	Slot       kitchenmsg.Slot      `json:"slot,omitzero"`
 
-	Progress Progress `json:"progress"`
+	Progress Progress    `json:"progress"`
+	Denial   Denial      `json:"denial,omitzero"`
+	History  []Happening `json:"history,omitempty"`
 }
 
 // Order is what a consumer has asked one restaurant for.
 type Order struct {
 	aggregate.Root
 	s Snapshot
+	// unlogged has the events that it has published since it was loaded.
+	unlogged []contract.Name
 }
 
 // Restore rebuilds an order from storage.
@@ -126,4 +130,7 @@ func (o *Order) become(state State, run id.Run) {
 	o.s.Edition++
 }
 
-func (o *Order) publish(event contract.Event) { o.Record(contract.Publish(o.s.ID, event)) }
+func (o *Order) publish(event contract.Event) {
+	o.Record(contract.Publish(o.s.ID, event))
+	o.unlogged = append(o.unlogged, event.EventName())
+}

@@ -2,8 +2,14 @@
 package inbound
 
 import (
+	"context"
+
+	"ftgo/modules/accounting/accountingmsg"
+	"ftgo/modules/consumer/consumermsg"
+	"ftgo/modules/kitchen/kitchenmsg"
 	"ftgo/modules/order/internal/app"
 	"ftgo/modules/order/ordermsg"
+	"ftgo/platform/contract"
 	"ftgo/platform/id"
 	"ftgo/platform/messaging"
 	"ftgo/platform/module"
@@ -28,6 +34,8 @@ func Messages(deps module.Deps, s *app.Service) {
 	messaging.On(in, s.NoteCourier)
 	messaging.On(in, s.NoteDelivered)
 	messaging.On(in, s.NoteUndelivered)
+	remember(in, s, func(e accountingmsg.PaymentCaptured) id.Order { return e.OrderID })
+	remember(in, s, func(e accountingmsg.RefundMade) id.Order { return e.OrderID })
 	messaging.On(in, s.CountSale, messaging.Loads(func(e ordermsg.OrderCompleted) id.Restaurant { return e.Order.RestaurantID }))
 
 	messaging.On(in, s.CopyProfile)
@@ -35,4 +43,21 @@ func Messages(deps module.Deps, s *app.Service) {
 	messaging.On(in, s.CopyAvailability)
 	messaging.On(in, s.CopyCustomer)
 	messaging.On(in, s.Forget)
+
+	// Always declared: an order finishes in the style that it began in.
+	remember(in, s, func(e consumermsg.ConsumerVerified) id.Order { return e.OrderID })
+	remember(in, s, func(e consumermsg.ConsumerRefused) id.Order { return e.OrderID })
+	remember(in, s, func(e kitchenmsg.TicketCreated) id.Order { return e.OrderID })
+	remember(in, s, func(e kitchenmsg.TicketRefused) id.Order { return e.OrderID })
+	remember(in, s, func(e accountingmsg.OrderCleared) id.Order { return e.OrderID })
+	messaging.On(in, s.ApproveConfirmed)
+	messaging.On(in, s.ExplainDoomed)
+	messaging.On(in, s.AwaitUndoing)
+	messaging.On(in, s.NoteTicketRejected)
+	messaging.On(in, s.NoteCreditReleased)
+}
+
+// remember declares an event that only goes into its order's history.
+func remember[E contract.Event](in *messaging.Module, s *app.Service, about func(E) id.Order) {
+	messaging.On(in, func(ctx context.Context, event E) error { return s.Remember(ctx, about(event), event) })
 }

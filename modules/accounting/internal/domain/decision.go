@@ -1,0 +1,89 @@
+package domain
+
+import (
+	"cmp"
+	"time"
+
+	"ftgo/modules/accounting/accountingmsg"
+	"ftgo/modules/consumer/consumermsg"
+	"ftgo/platform/aggregate"
+	"ftgo/platform/contract"
+	"ftgo/platform/id"
+)
+
+// Candidate is what is known of an order that accounting has to clear or deny.
+type Candidate struct {
+	Payment  accountingmsg.AuthorizePayment `json:"payment,omitzero"`
+	Customer consumermsg.Contact            `json:"customer,omitzero"`
+}
+
+// Denied is the event that turns the order down.
+func (r Candidate) Denied(reason string) accountingmsg.OrderDenied {
+	return accountingmsg.OrderDenied{
+		OrderID: r.Payment.OrderID, ConsumerID: r.Payment.ConsumerID, RestaurantID: r.Payment.RestaurantID, Customer: r.Customer, Reason: reason,
+	}
+}
+
+// DecisionSnapshot is a decision's state, as it is stored.
+type DecisionSnapshot struct {
+	ID id.Order `json:"id"`
+	Candidate
+	Verified bool   `json:"verified,omitempty"`
+	Ticketed bool   `json:"ticketed,omitempty"`
+	Refusal  string `json:"refusal,omitempty"`
+	Taken    bool   `json:"taken,omitempty"`
+}
+
+// Decision gathers a choreographed order's events, in whatever order they come, and is taken once.
+type Decision struct {
+	aggregate.Root
+	s DecisionSnapshot
+}
+
+// RestoreDecision rebuilds a decision from storage.
+func RestoreDecision(s DecisionSnapshot) *Decision { return &Decision{s: s} }
+
+// ID is the order's.
+func (d *Decision) ID() id.Order { return d.s.ID }
+
+// Snapshot returns the decision's state.
+func (d *Decision) Snapshot() DecisionSnapshot { return d.s }
+
+// DecisionDue is the timer that ends the wait for consumer and kitchen.
+type DecisionDue struct {
+	OrderID id.Order `json:"orderId"`
+}
+
+// EventName implements contract.Event.
+func (DecisionDue) EventName() contract.Name { return "accounting.DecisionDue" }
+
+// Open takes the order's payment, and waits for the others until the deadline.
+func (d *Decision) Open(payment accountingmsg.AuthorizePayment, deadline time.Time) {
+	d.s.Payment = payment
+	d.Record(contract.Remind(d.s.ID, deadline, DecisionDue{OrderID: d.s.ID}))
+}
+
+// Verified notes that the consumer may order.
+func (d *Decision) Verified(customer consumermsg.Contact) {
+	d.s.Verified, d.s.Customer = true, customer
+}
+
+// Ticketed notes that the kitchen can cook the order.
+func (d *Decision) Ticketed() { d.s.Ticketed = true }
+
+// Refused notes the first reason against the order.
+func (d *Decision) Refused(reason string) { d.s.Refusal = cmp.Or(d.s.Refusal, reason) }
+
+// Take denies the order if anyone has refused it, or returns it for payment if both have agreed.
+// Once taken, a decision keeps nothing but that it was.
+func (d *Decision) Take() (candidate Candidate, pay bool) {
+	s := d.s
+	if s.Payment.OrderID.IsZero() || s.Refusal == "" && (!s.Verified || !s.Ticketed) {
+		return Candidate{}, false
+	}
+	d.s = DecisionSnapshot{ID: s.ID, Taken: true}
+	if s.Refusal != "" {
+		d.Record(contract.Publish(s.ID, s.Denied(s.Refusal)))
+	}
+	return s.Candidate, s.Refusal == ""
+}

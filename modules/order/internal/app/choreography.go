@@ -1,0 +1,53 @@
+package app
+
+import (
+	"context"
+
+	"ftgo/modules/accounting/accountingmsg"
+	"ftgo/modules/consumer/consumermsg"
+	"ftgo/modules/kitchen/kitchenmsg"
+	"ftgo/modules/order/internal/domain"
+	"ftgo/modules/order/ordermsg"
+)
+
+// Coordination is a way to run Create Order.
+type Coordination string
+
+// The ways to run Create Order. In a choreography, consumer and kitchen react to OrderCreated,
+// accounting waits for both and decides, and they react to its decision. The order only listens.
+const (
+	Orchestration Coordination = "orchestration"
+	Choreography  Coordination = "choreography"
+)
+
+func (c createOrder) event() ordermsg.OrderCreated {
+	return ordermsg.OrderCreated{OrderID: c.OrderID, Consumer: c.consumer(), Stock: c.reserve(c.basket), Ticket: c.ticket(), Payment: c.payment()}
+}
+
+// ApproveConfirmed approves an order whose ticket the kitchen sees.
+func (s *Service) ApproveConfirmed(ctx context.Context, e kitchenmsg.TicketConfirmed) error {
+	return s.hear(ctx, e.OrderID, e, func(o *domain.Order) { o.Confirmed(e.Customer) })
+}
+
+// ExplainDoomed tells the customer at once why their order will be rejected.
+func (s *Service) ExplainDoomed(ctx context.Context, e accountingmsg.OrderDoomed) error {
+	return s.hear(ctx, e.OrderID, e, func(o *domain.Order) { o.Doomed(consumermsg.Contact{}, e.Reason) })
+}
+
+// AwaitUndoing takes accounting's denial.
+func (s *Service) AwaitUndoing(ctx context.Context, e accountingmsg.OrderDenied) error {
+	return s.hear(ctx, e.OrderID, e, func(o *domain.Order) {
+		o.Doomed(e.Customer, e.Reason)
+		o.Undone(domain.Denial{Decided: true})
+	})
+}
+
+// NoteTicketRejected takes the kitchen's part of a denial.
+func (s *Service) NoteTicketRejected(ctx context.Context, e kitchenmsg.TicketRejected) error {
+	return s.hear(ctx, e.OrderID, e, func(o *domain.Order) { o.Undone(domain.Denial{TicketRejected: true}) })
+}
+
+// NoteCreditReleased takes the consumer's part of a denial.
+func (s *Service) NoteCreditReleased(ctx context.Context, e consumermsg.CreditReleased) error {
+	return s.hear(ctx, e.OrderID, e, func(o *domain.Order) { o.Undone(domain.Denial{CreditReleased: true}) })
+}
