@@ -1,13 +1,14 @@
 package web
 
 import (
-	"bytes"
 	"context"
 	"io"
 	"net/http"
 	"time"
 
 	"github.com/a-h/templ"
+
+	"ftgo/platform/route"
 )
 
 // includePatience is how long one slow module may hold up another's page.
@@ -33,28 +34,16 @@ func Include(path string) templ.Component {
 		}
 		patient, cancel := context.WithTimeout(templ.ClearChildren(ctx), includePatience)
 		defer cancel()
-		request, err := http.NewRequestWithContext(patient, http.MethodGet, path, http.NoBody)
+		answer, err := route.Call(patient, root, http.MethodGet, path, nil)
 		if err != nil {
 			return err
 		}
-		answer := captured{header: http.Header{}, status: http.StatusOK}
-		root.ServeHTTP(&answer, request)
 		switch {
-		case answer.status == http.StatusOK:
+		case answer.Status == http.StatusOK:
 			_, err = answer.WriteTo(w)
-		case answer.status >= http.StatusInternalServerError:
+		case answer.Status >= http.StatusInternalServerError:
 			err = unavailable().Render(ctx, w)
 		}
 		return err
 	})
 }
-
-// captured is an answer that is kept in memory.
-type captured struct {
-	bytes.Buffer
-	header http.Header
-	status int
-}
-
-func (c *captured) Header() http.Header    { return c.header }
-func (c *captured) WriteHeader(status int) { c.status = status }

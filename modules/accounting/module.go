@@ -51,6 +51,11 @@ func wire(deps module.Deps, gateway app.Gateway) *Module {
 		Sagas: app.NewSagas(saga.NewEngine(deps.Inbox)), Gateway: gateway, Clock: deps.Clock, IDs: deps.IDs, Currency: deps.Currency,
 	}
 	inbound.Messages(deps, service, postgres.OverdueSale)
+	inbound.Audit(deps, service, tables.Payments)
+	inbound.Choreography(deps, &app.Decider{
+		Decisions: postgres.NewDecisions(deps.Store, deps.Inbox), Pay: saga.Register(saga.NewEngine(deps.Inbox), app.ClearOrder),
+		Outbox: deps.Store, Clock: deps.Clock, IDs: deps.IDs,
+	})
 	inbound.Routes(deps, service, tables.Payments)
 	return &Module{service: service}
 }

@@ -19,6 +19,7 @@ func New(deps module.Deps) {
 		IDs:         deps.IDs,
 	}
 	postgres.Chores(deps.Inbox, service.HandOut)
+	inbound.Audit(deps, postgres.NewDeliveries(deps.Store))
 	inbound.Messages(deps, service)
 	inbound.API(deps, service)
 	inbound.Pages(deps, service, deliveries)

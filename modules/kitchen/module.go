@@ -33,6 +33,7 @@ func New(deps module.Deps, config Config) {
 		Clock:         deps.Clock,
 		AcceptTimeout: cmp.Or(config.AcceptTimeout, DefaultAcceptTimeout),
 	}
+	inbound.Audit(deps, tickets, postgres.NewReservations(deps.Store))
 	inbound.Messages(deps, service)
 	inbound.Choreography(deps, service)
 	inbound.API(deps, service)

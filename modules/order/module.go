@@ -53,6 +53,7 @@ func New(deps module.Deps, config Config) {
 		IDs:          deps.IDs,
 	}
 	watches := inbound.Watches{Order: orders.Watch, Cart: carts.Watch}
+	inbound.Audit(deps, orders)
 	inbound.Messages(deps, service)
 	inbound.API(deps, service, watches)
 	inbound.Pages(deps, service, watches)

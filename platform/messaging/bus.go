@@ -62,6 +62,7 @@ type Bus struct {
 	store   *unit.Store
 	queue   queue
 	modules []*Module // Those that run here.
+	remote  []*Module // Those that the broker reaches.
 	routes  map[contract.Name][]contract.Module
 	calls   *callPool
 

@@ -27,6 +27,7 @@ type Module struct {
 	handlers map[contract.Name]handler
 	callers  map[contract.Name]caller
 	alarms   []Alarm
+	busy     []string
 
 	requests chan *request
 	wake     chan struct{}

@@ -36,6 +36,7 @@ func NewEngine(m *messaging.Module) *Engine {
 	messaging.On(m, func(ctx context.Context, passed deadlinePassed) error {
 		return e.feed(ctx, passed.Run, Expired{Command: passed.Command})
 	}, messaging.Loads(func(passed deadlinePassed) id.Run { return passed.Run }))
+	m.AddBusy(fmt.Sprintf(`SELECT key FROM %q.sagas WHERE in_flight`, m.Name()))
 	m.AddAlarm(messaging.Alarm{
 		Due:  fmt.Sprintf(`SELECT FROM %q.sagas WHERE in_flight AND deadline <= $1 ORDER BY id`, m.Name()),
 		Ring: e.expire,

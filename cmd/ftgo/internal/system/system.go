@@ -12,6 +12,7 @@ import (
 	"ftgo/modules/identity"
 	"ftgo/modules/identity/identitymsg"
 	"ftgo/modules/notification"
+	"ftgo/modules/order"
 	"ftgo/platform/clock"
 	"ftgo/platform/contract"
 	"ftgo/platform/database"
@@ -30,6 +31,7 @@ type Config struct {
 	PublicURL      string
 	Currency       money.Currency
 	Payments       accounting.Payments
+	Coordination   order.Coordination
 	AcceptTimeout  time.Duration
 	TrustedProxies []netip.Prefix
 	Mail           notification.Config

@@ -49,7 +49,7 @@ type reservationRow struct{ unit.Row }
 func (*reservationRow) TableName() string { return "consumer.reservations" }
 
 // NewReservations returns the repository of the credit that orders hold.
-func NewReservations(store *unit.Store) reservation.Repository[domain.Counted] {
+func NewReservations(store *unit.Store) *unit.Table[id.Order, *reservation.Reservation[domain.Counted]] {
 	return unit.NewTable(store, "reservation", reservation.Restore[domain.Counted],
 		func(reservation.Snapshot[domain.Counted]) *reservationRow { return &reservationRow{} })
 }

@@ -32,6 +32,17 @@ func place(slot kitchenmsg.Slot) Thing {
 	return Thing(slotPrefix + strconv.FormatInt(slot.At.Unix(), 10))
 }
 
+// Ordered is how many of each item a reservation is for.
+func Ordered(held Amounts) map[restaurantmsg.ItemID]int64 {
+	items := map[restaurantmsg.ItemID]int64{}
+	for thing, amount := range held {
+		if item, isItem := strings.CutPrefix(string(thing), orderedPrefix); isItem {
+			items[restaurantmsg.ItemID(item)] = amount
+		}
+	}
+	return items
+}
+
 // Basket is what an order wants in all.
 type Basket struct {
 	Lines []kitchenmsg.Line

@@ -30,7 +30,7 @@ type reservationRow struct{ unit.Row }
 func (*reservationRow) TableName() string { return "kitchen.reservations" }
 
 // NewReservations returns the repository of the stock that orders hold.
-func NewReservations(store *unit.Store) reservation.Repository[domain.Thing] {
+func NewReservations(store *unit.Store) *unit.Table[id.Order, *reservation.Reservation[domain.Thing]] {
 	return unit.NewTable(store, "reservation", reservation.Restore[domain.Thing],
 		func(reservation.Snapshot[domain.Thing]) *reservationRow { return &reservationRow{} })
 }

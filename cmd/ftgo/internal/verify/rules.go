@@ -1,0 +1,102 @@
+package verify
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"ftgo/modules/accounting/accountingmsg"
+	"ftgo/modules/kitchen/kitchenmsg"
+	"ftgo/modules/order/ordermsg"
+	"ftgo/platform/money"
+)
+
+// dossier is what all the modules say about one order. A fact with no state is missing.
+type dossier struct {
+	order    ordermsg.OrderFact
+	ticket   kitchenmsg.TicketFact
+	stock    kitchenmsg.StockFact
+	credit   money.Amount
+	payment  accountingmsg.PaymentFact
+	delivery string
+}
+
+// judge collects what is wrong with a dossier.
+type judge struct {
+	dossier
+	currency money.Currency
+	breaches []string
+}
+
+// breaches applies the promises to an order for which nothing is under way.
+func (d dossier) breaches(currency money.Currency) []string {
+	j := &judge{dossier: d, currency: currency}
+	switch d.order.State {
+	case "", "REJECTED":
+		j.holdsNothing("", "CREATE_REJECTED")
+	case "CANCELLED":
+		j.holdsNothing("CANCELLED")
+	case "APPROVED", "COMPLETED":
+		j.isBeingServed()
+	default:
+		j.unless(false, "no saga is at work on it")
+	}
+	return j.breaches
+}
+
+func (j *judge) unless(holds bool, format string, args ...any) {
+	if !holds {
+		j.breaches = append(j.breaches, fmt.Sprintf(format, args...))
+	}
+}
+
+func (j *judge) expect(what, state string, allowed ...string) {
+	j.unless(slices.Contains(allowed, state), "its %s is %s", what, cmp.Or(state, "missing"))
+}
+
+func (j *judge) expectAmount(what string, amount, due money.Amount) {
+	j.unless(amount == due, "%s is %s, not %s", what, j.currency.Decimal(amount), j.currency.Decimal(due))
+}
+
+func (j *judge) holdsNothing(ticketStates ...string) {
+	j.expect("ticket", j.ticket.State, ticketStates...)
+	j.expect("payment", j.payment.State, "", "DECLINED", "VOIDED")
+	j.expect("delivery", j.delivery, "", "CANCELLED")
+	j.expectAmount("the credit that it holds", j.credit, 0)
+	j.unless(!j.stock.Anything, "it still holds stock")
+}
+
+func (j *judge) isBeingServed() {
+	order, ticket, completed := j.order, j.ticket, j.order.State == "COMPLETED"
+	j.unless(order.Sound, "its lines do not add up to its total")
+	j.unless(!ticket.Declined, "the kitchen has declined it")
+	j.unless(ticket.State == "" || maps.Equal(ticket.Portions, order.Portions), "its ticket has other lines")
+	j.unless(maps.Equal(j.stock.Portions, order.Portions), "it holds other stock than its lines need")
+
+	if cooked := slices.Contains([]string{"PREPARING", "READY_FOR_PICKUP", "PICKED_UP"}, ticket.State); cooked {
+		j.expect("payment", j.payment.State, "CAPTURED", "CAPTURE_FAILED")
+	} else {
+		j.unless(!completed, "it was never cooked")
+		j.expect("ticket", ticket.State, "AWAITING_ACCEPTANCE", "ACCEPTED")
+		j.expect("payment", j.payment.State, "AUTHORIZED")
+	}
+	j.expectAmount("its payment", j.payment.Authorized, order.Total)
+	var credit money.Amount
+	if order.Method == accountingmsg.Account {
+		credit = order.Total
+	}
+	j.expectAmount("the credit that it holds", j.credit, credit)
+
+	handedOver := ticket.State == "PICKED_UP"
+	if order.Delivery {
+		handedOver = j.delivery == "DELIVERED"
+		j.expect("delivery", j.delivery, "PENDING", "SCHEDULED", "PICKED_UP", "DELIVERED", "FAILED")
+	}
+	j.unless(completed || !handedOver, "the customer has their food")
+}
+
+func (d dossier) sentence(breaches []string) string {
+	return fmt.Sprintf("is %s, but %s", cmp.Or(d.order.State, "missing"), strings.Join(breaches, "; "))
+}

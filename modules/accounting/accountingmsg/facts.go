@@ -1,0 +1,16 @@
+package accountingmsg
+
+import (
+	"ftgo/platform/contract"
+	"ftgo/platform/money"
+)
+
+// Payments reports on each payment.
+const Payments contract.Report[PaymentFact] = "accounting/payments"
+
+// PaymentFact is a payment, as far as it has to agree with its order.
+type PaymentFact struct {
+	State      string       `json:"state"`
+	Authorized money.Amount `json:"authorized"`
+	Captured   money.Amount `json:"captured"`
+}

@@ -1,0 +1,22 @@
+package ordermsg
+
+import (
+	"ftgo/modules/accounting/accountingmsg"
+	"ftgo/modules/restaurant/restaurantmsg"
+	"ftgo/platform/contract"
+	"ftgo/platform/money"
+)
+
+// Orders reports on each order.
+const Orders contract.Report[OrderFact] = "order/orders"
+
+// OrderFact is what the other modules' facts have to agree with.
+type OrderFact struct {
+	State    string                         `json:"state"`
+	Method   accountingmsg.Method           `json:"method"`
+	Delivery bool                           `json:"delivery"`
+	Total    money.Amount                   `json:"total"`
+	Portions map[restaurantmsg.ItemID]int64 `json:"portions"`
+	// Sound says that the lines, fee, tax and tip add up to Total.
+	Sound bool `json:"sound"`
+}
