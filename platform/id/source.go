@@ -42,7 +42,16 @@ type Seeded struct {
 
 // NewSeeded returns a repeatable source.
 func NewSeeded(seed uint64) *Seeded {
-	return &Seeded{random: rand.New(rand.NewPCG(seed, 0))}
+	s := &Seeded{}
+	s.Restart(seed)
+	return s
+}
+
+// Restart makes the source as new, with another seed.
+func (s *Seeded) Restart(seed uint64) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.random, s.count = rand.New(rand.NewPCG(seed, 0)), 0
 }
 
 // Next implements Source.

@@ -123,7 +123,7 @@ func (b *batch) runWithCare(j job) error {
 // attempt runs a job's use case and seals what it sent.
 func (b *batch) attempt(j job, upcoming iter.Seq[unit.Hint]) (sent []delivery, err error) {
 	posted, err := b.work.Try(upcoming, func() error {
-		return contain(func() error { return j.useCase(b.ctx) })
+		return b.m.bus.Memory.sabotaged(b.m.name, j.envelope, contain(func() error { return j.useCase(b.ctx) }))
 	})
 	if err != nil {
 		return nil, err

@@ -45,5 +45,10 @@ func (m *Module) Busy(ctx context.Context) ([]id.Key, error) {
 			keys = append(keys, envelope.Key)
 		}
 	}
+	if m.bus.Memory != nil {
+		for _, envelope := range m.bus.Memory.Waiting(m.name) {
+			keys = append(keys, envelope.Key)
+		}
+	}
 	return keys, rows.Err()
 }

@@ -83,7 +83,7 @@ func (p *callPool) make(m *Module, call Envelope) (outcome contract.Event, err e
 		outcome, err = caller(ctx, call)
 		return err
 	})
-	return outcome, err
+	return outcome, p.bus.Memory.sabotaged(m.name, call, err)
 }
 
 func (p *callPool) record(m *Module, call Envelope, outcome contract.Event, failure error) error {

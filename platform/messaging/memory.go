@@ -25,6 +25,9 @@ type Memory struct {
 	Stepped bool
 	// Partial sends Elsewhere a copy of every event, and each command that no module here handles.
 	Partial bool
+	// Sabotage is asked after each message's handler and each outside call has done its work.
+	// An error from it takes the place of their success.
+	Sabotage func(to contract.Module, work Envelope) error
 
 	bus      *Bus
 	mu       sync.Mutex
@@ -52,6 +55,14 @@ func (q *Memory) Subscribe(_ context.Context, topic string) (<-chan *message.Mes
 		}
 	}()
 	return turns, nil
+}
+
+// sabotaged passes an outcome through Sabotage. It is called on the SQL bus too, where q is nil.
+func (q *Memory) sabotaged(to contract.Module, work Envelope, outcome error) error {
+	if q == nil || q.Sabotage == nil || outcome != nil || work.Name == "" {
+		return outcome
+	}
+	return q.Sabotage(to, work)
 }
 
 // Close implements message.Publisher and message.Subscriber.

@@ -1,0 +1,160 @@
+package simulation
+
+import (
+	"fmt"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"ftgo/platform/auth"
+	"ftgo/platform/contract"
+	"ftgo/platform/id"
+	"ftgo/platform/module/moduletest"
+	"ftgo/platform/money"
+)
+
+const maxOrders = 4
+
+// try makes a call that may be refused, but must not fail.
+func (s *schedule) try(who moduletest.Client, path, body string) (answer moduletest.Response, done bool) {
+	answer = who.Post(path, body)
+	s.note("POST %s %s: %d %s", path, body, answer.Code, answer.Field("detail")+answer.Field("state"))
+	require.Less(s.t, answer.Code, http.StatusInternalServerError)
+	require.NotEqual(s.t, http.StatusUnprocessableEntity, answer.Code)
+	return answer, answer.Code < http.StatusMultipleChoices
+}
+
+func (s *schedule) placeOrder() {
+	if len(s.orders) == maxOrders {
+		return
+	}
+	payment := pick(s, []string{cash, account, account, card("ok"), card("ok"), card("declined"), card("lost-reply"), card("no-increase"), card("capture-fails")})
+	body := s.checkout(payment, lines(1+s.IntN(4), 2), pick(s, []string{"", toTheDoor}))
+	keyed := s.customer.With("Idempotency-Key", strconv.Itoa(len(s.steps)))
+	answer, taken := s.try(keyed, "/api/orders", body)
+	if !taken {
+		return
+	}
+	o := placedBy(answer)
+	s.orders = append(s.orders, o)
+	if s.IntN(5) == 0 {
+		keyed.Post("/api/orders", body).Has("orderId", o.id.String())
+	}
+	if s.cursed.IsZero() && s.IntN(12) == 0 {
+		s.cursed, s.cursedIn = o.id.Key(), pick(s, []contract.Module{"order", "consumer", "kitchen", "accounting", "delivery"})
+		s.note("curse it in %s", s.cursedIn)
+	}
+}
+
+func (s *schedule) cancelOrder() {
+	s.try(pick(s, []moduletest.Client{s.customer, s.cook}), pick(s, s.orders).order+"/cancel", "{}")
+}
+
+func (s *schedule) reviseOrder() {
+	s.try(s.customer, pick(s, s.orders).order+"/revise", `{"revisedOrderLineItems": `+lines(1+s.IntN(6), none)+`}`)
+}
+
+var nextStep = map[string]string{"AWAITING_ACCEPTANCE": "accept", "ACCEPTED": "preparing", "PREPARING": "ready", "READY_FOR_PICKUP": "pickedup"}
+
+// cookSomething mostly does what comes next for a ticket, and sometimes presses any button.
+func (s *schedule) cookSomething() {
+	o := pick(s, s.orders)
+	ticket := s.cook.Get(o.ticket)
+	if ticket.Code != http.StatusOK {
+		return
+	}
+	step := nextStep[ticket.Field("state")]
+	if step != "" {
+		s.isPaid(o)
+	}
+	if step == "" || s.IntN(8) == 0 {
+		step = pick(s, []string{"accept", "reject", "preparing", "preparing", "ready", "pickedup"})
+	}
+	if _, done := s.try(s.cook, o.ticket+"/"+step, "{}"); done && step == "preparing" {
+		s.isPaid(o)
+	}
+}
+
+func (s *schedule) isPaid(o placed) {
+	require.Contains(s.t, []string{"AUTHORIZED", "CAPTURED", "CAPTURE_FAILED"}, s.Get(o.payment).Field("state"), "the kitchen has %s unpaid", o.id)
+}
+
+func (s *schedule) ride() {
+	courier, o := pick(s, s.couriers), pick(s, s.orders)
+	rider := s.As(auth.Courier, courier)
+	switch s.IntN(6) {
+	case 0:
+		s.try(rider, "/api/couriers/"+courier.String()+"/availability", fmt.Sprintf(`{"available": %t}`, s.IntN(2) == 0))
+	case 1:
+		s.try(rider, o.delivery+"/claim", "{}")
+	case 2:
+		s.try(rider, o.delivery+"/failed", `{"reason": "Nobody home"}`)
+	default:
+		s.try(rider, o.delivery+"/delivered", "{}")
+	}
+}
+
+// drain ends the faults, has everyone finish their work, and checks the promises.
+func (s *schedule) drain() {
+	s.note("drain")
+	s.calm = true
+	for _, call := range s.calls {
+		call()
+	}
+	s.Advance(time.Minute)
+	for _, o := range s.orders { // One bad order never delays another.
+		if o.id.Key() != s.cursed {
+			require.NotContains(s.t, s.Get(o.order).Field("state"), "PENDING", o.id)
+		}
+	}
+	s.cursed = id.Key{}
+	s.unparkAll()
+	s.Advance(time.Minute)
+
+	for _, o := range s.orders {
+		s.finish(o)
+	}
+	s.checkStockAndCredit()
+	result := s.verify()
+	require.Zero(s.t, result.UnderWay)
+	require.Len(s.t, s.orders, result.Orders)
+}
+
+func (s *schedule) finish(o placed) {
+	if s.Get(o.order).Field("state") == "APPROVED" {
+		for step := nextStep[s.Get(o.ticket).Field("state")]; step != ""; {
+			step = nextStep[s.cook.Post(o.ticket+"/"+step, "{}").Is(http.StatusOK).Field("state")]
+		}
+		s.Deliver()
+		s.try(s.Client, o.delivery+"/delivered", "{}")
+		s.Advance(time.Second)
+		s.try(s.cook, o.order+"/close", "{}") // If the courier gave up.
+		s.Advance(time.Second)
+	}
+	require.Contains(s.t, []string{"COMPLETED", "CANCELLED", "REJECTED"}, s.Get(o.order).Field("state"), o.id)
+}
+
+// checkStockAndCredit sees that what is gone is just what the completed orders had.
+func (s *schedule) checkStockAndCredit() {
+	portions, credit := curryPortions, money.Amount(50_00)
+	for _, o := range s.orders {
+		if order := s.Get(o.order); order.Field("state") == "COMPLETED" {
+			eaten, _ := strconv.Atoi(order.Field("lineItems.0.quantity"))
+			portions -= eaten
+			if order.Field("paymentMethod") == "account" {
+				credit -= s.amount(order, "orderTotal")
+			}
+		}
+	}
+	require.GreaterOrEqual(s.t, min(portions, int(credit)), 0)
+	s.Get(s.stockPath()).Has("portions", strconv.Itoa(portions))
+	s.credit(string(s.system.Currency.Decimal(credit)))
+}
+
+func (w *world) amount(answer moduletest.Response, field string) money.Amount {
+	amount, err := w.system.Currency.Parse(money.Decimal(answer.Field(field)))
+	require.NoError(w.t, err)
+	return amount
+}
