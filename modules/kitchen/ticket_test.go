@@ -27,11 +27,11 @@ func TestATicketGoesFromTheSagaToTheCounter(t *testing.T) {
 	order.try("ready").Has("state", "READY_FOR_PICKUP")
 	order.try("pickedup").Has("state", "PICKED_UP")
 
-	require.Equal(t, []kitchenmsg.TicketAccepted{{OrderID: order.id, RestaurantID: s.restaurant, ReadyBy: bustest.Friday.Add(40 * time.Minute)}},
+	require.Equal(t, []kitchenmsg.TicketAccepted{{OrderID: order.id, RestaurantID: s.restaurant, ReadyBy: bustest.Friday.Add(40 * time.Minute), Pickup: true}},
 		moduletest.Events[kitchenmsg.TicketAccepted](s.Module))
 	require.Equal(t, []kitchenmsg.TicketPreparing{{OrderID: order.id}}, moduletest.Events[kitchenmsg.TicketPreparing](s.Module))
-	require.Equal(t, []kitchenmsg.TicketReady{{OrderID: order.id}}, moduletest.Events[kitchenmsg.TicketReady](s.Module))
-	require.Equal(t, []kitchenmsg.TicketPickedUp{{OrderID: order.id}}, moduletest.Events[kitchenmsg.TicketPickedUp](s.Module))
+	require.Equal(t, []kitchenmsg.TicketReady{{OrderID: order.id, Pickup: true}}, moduletest.Events[kitchenmsg.TicketReady](s.Module))
+	require.Equal(t, []kitchenmsg.TicketPickedUp{{OrderID: order.id, Pickup: true}}, moduletest.Events[kitchenmsg.TicketPickedUp](s.Module))
 }
 
 func TestOnlyTheNextStepIsAllowed(t *testing.T) {

@@ -103,7 +103,7 @@ func (s *schedule) drain() {
 	for _, call := range s.calls {
 		call()
 	}
-	s.Advance(time.Minute)
+	s.recuperate()
 	for _, o := range s.orders { // One bad order never delays another.
 		if o.id.Key() != s.cursed {
 			require.NotContains(s.t, s.Get(o.order).Field("state"), "PENDING", o.id)
@@ -111,7 +111,7 @@ func (s *schedule) drain() {
 	}
 	s.cursed = id.Key{}
 	s.unparkAll()
-	s.Advance(time.Minute)
+	s.recuperate()
 
 	for _, o := range s.orders {
 		s.finish(o)
@@ -120,6 +120,13 @@ func (s *schedule) drain() {
 	result := s.verify()
 	require.Zero(s.t, result.UnderWay)
 	require.Len(s.t, s.orders, result.Orders)
+}
+
+// recuperate outlasts the longest back-off, and then the lost answers of the calls that follow it.
+func (s *schedule) recuperate() {
+	for _, pause := range []time.Duration{time.Minute, time.Second, time.Second, time.Second} {
+		s.Advance(pause)
+	}
 }
 
 func (s *schedule) finish(o placed) {

@@ -86,7 +86,7 @@ func (t *Ticket) TimeOut(now time.Time) bool {
 
 func (t *Ticket) accept(readyBy time.Time) {
 	t.s.Stage, t.s.ReadyBy = Accepted, readyBy
-	t.publish(kitchenmsg.TicketAccepted{OrderID: t.s.ID, RestaurantID: t.s.RestaurantID, ReadyBy: readyBy})
+	t.publish(kitchenmsg.TicketAccepted{OrderID: t.s.ID, RestaurantID: t.s.RestaurantID, ReadyBy: readyBy, Pickup: !t.s.Delivery})
 }
 
 func (t *Ticket) decline(now time.Time, reason string) {

@@ -12,12 +12,12 @@ func (t *Ticket) StartCooking() error {
 
 // FinishCooking puts the food on the counter.
 func (t *Ticket) FinishCooking() error {
-	return t.advance(Preparing, ReadyForPickup, kitchenmsg.TicketReady{OrderID: t.s.ID})
+	return t.advance(Preparing, ReadyForPickup, kitchenmsg.TicketReady{OrderID: t.s.ID, Pickup: !t.s.Delivery})
 }
 
 // HandOver gives the food to the courier or the customer.
 func (t *Ticket) HandOver() error {
-	return t.advance(ReadyForPickup, PickedUp, kitchenmsg.TicketPickedUp{OrderID: t.s.ID})
+	return t.advance(ReadyForPickup, PickedUp, kitchenmsg.TicketPickedUp{OrderID: t.s.ID, Pickup: !t.s.Delivery})
 }
 
 func (t *Ticket) advance(from, to State, event contract.Event) error {
