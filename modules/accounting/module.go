@@ -53,7 +53,7 @@ func wire(deps module.Deps, gateway app.Gateway) *Module {
 	inbound.Messages(deps, service, postgres.OverdueSale)
 	inbound.Audit(deps, service, tables.Payments)
 	inbound.Choreography(deps, &app.Decider{
-		Decisions: postgres.NewDecisions(deps.Store, deps.Inbox), Pay: saga.Register(saga.NewEngine(deps.Inbox), app.ClearOrder),
+		Decisions: postgres.NewDecisions(deps.Store, deps.Inbox), Pay: saga.Register(deps.Desk.Engine(), app.ClearOrder),
 		Outbox: deps.Store, Clock: deps.Clock, IDs: deps.IDs,
 	})
 	inbound.Routes(deps, service, tables.Payments)

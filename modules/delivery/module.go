@@ -20,6 +20,7 @@ func New(deps module.Deps) {
 	}
 	postgres.Chores(deps.Inbox, service.HandOut)
 	inbound.Audit(deps, postgres.NewDeliveries(deps.Store))
+	inbound.Attention(deps, service)
 	inbound.Messages(deps, service)
 	inbound.API(deps, service)
 	inbound.Pages(deps, service, deliveries)

@@ -5,7 +5,6 @@ import (
 	"ftgo/modules/order/internal/app"
 	"ftgo/modules/order/internal/inbound"
 	"ftgo/modules/order/internal/postgres"
-	"ftgo/platform/messaging/saga"
 	"ftgo/platform/module"
 )
 
@@ -45,7 +44,7 @@ func New(deps module.Deps, config Config) {
 		Counters:     postgres.NewCounters(deps.Store),
 		Days:         postgres.NewDays(deps.Store),
 		Customers:    postgres.NewCustomers(deps.Store),
-		Sagas:        app.RegisterSagas(saga.NewEngine(deps.Inbox)),
+		Sagas:        app.RegisterSagas(deps.Desk.Engine()),
 		Cards:        config.Cards,
 		Coordination: config.Coordination,
 		Currency:     deps.Currency,
@@ -54,6 +53,7 @@ func New(deps module.Deps, config Config) {
 	}
 	watches := inbound.Watches{Order: orders.Watch, Cart: carts.Watch}
 	inbound.Audit(deps, orders)
+	inbound.Attention(deps, service)
 	inbound.Messages(deps, service)
 	inbound.API(deps, service, watches)
 	inbound.Pages(deps, service, watches)

@@ -6,6 +6,7 @@ import (
 	"database/sql/driver"
 	"encoding/hex"
 	"fmt"
+	"time"
 
 	"github.com/google/uuid"
 )
@@ -68,6 +69,9 @@ func (i Of[T]) Key() Key { return Key(i) }
 func (i Of[T]) IsZero() bool { return i == Of[T]{} }
 
 func (i Of[T]) String() string { return uuid.UUID(i).String() }
+
+// Time is when a UUIDv7 was made.
+func (i Of[T]) Time() time.Time { return time.Unix(uuid.UUID(i).Time().UnixTime()).UTC() }
 
 // Short is the id's random tail, for people to call out. It is not unique.
 func (i Of[T]) Short() string { return hex.EncodeToString(i[13:]) }

@@ -177,3 +177,6 @@ func (b *Bus) receivers(sender contract.Module, out contract.Outgoing) ([]contra
 	}
 	return receivers, nil
 }
+
+// Receivers names the modules that handle a command or an event.
+func (b *Bus) Receivers(name contract.Name) []contract.Module { return b.routes[name] }

@@ -14,6 +14,7 @@ import (
 	"ftgo/platform/contract"
 	"ftgo/platform/database"
 	"ftgo/platform/fault"
+	"ftgo/platform/id"
 	"ftgo/platform/messaging"
 )
 
@@ -68,10 +69,10 @@ func TestABadMessageIsParkedAndDelaysOnlyItsOwnKey(t *testing.T) {
 
 				fixed.Store(true)
 				w.exec(`ALTER TABLE notes DROP CONSTRAINT edible`)
-				require.NoError(t, w.kitchen.Unpark(t.Context(), stuck.Key()))
+				require.NoError(t, unpark(t, w.kitchen, stuck.Key()))
 				assert.Equal(t, []string{"soup", bad.word, "tea", bad.word}, w.awaitWords(stuck, 4))
 				assert.Zero(t, w.count("platform.held"))
-				assert.True(t, fault.Is(w.kitchen.Unpark(t.Context(), stuck.Key()), fault.NotFound))
+				assert.True(t, fault.Is(unpark(t, w.kitchen, stuck.Key()), fault.Conflict))
 			})
 		})
 	}
@@ -88,7 +89,7 @@ func TestAnUndecodableMessageIsParkedUntilItIsMended(t *testing.T) {
 		assert.Empty(t, w.words(stuck))
 
 		w.exec(`UPDATE platform.held SET message = jsonb_set(message::jsonb, '{body}', $1)::json WHERE error IS NOT NULL`, write{stuck, "soup"})
-		require.NoError(t, w.kitchen.Unpark(t.Context(), stuck.Key()))
+		require.NoError(t, unpark(t, w.kitchen, stuck.Key()))
 		assert.Equal(t, []string{"soup", "tea"}, w.awaitWords(stuck, 2))
 	})
 }
@@ -194,4 +195,8 @@ func TestStopFinishesTheTurnInHand(t *testing.T) {
 		stopping.Wait()
 		assert.Equal(t, []string{"soup"}, w.words(order))
 	})
+}
+
+func unpark(t *testing.T, m *messaging.Module, key id.Key) error {
+	return m.Do(t.Context(), func(ctx context.Context) error { return m.Unpark(ctx, key) })
 }

@@ -8,8 +8,6 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgtype"
 
-	"ftgo/platform/contract"
-	"ftgo/platform/fault"
 	"ftgo/platform/id"
 )
 
@@ -100,36 +98,4 @@ func (m *Module) retryAlarm() Alarm {
 		Due:  m.dueIn("platform.held", "retry_at"),
 		Ring: func(context.Context) error { return nil },
 	}
-}
-
-// Parked is a message that has failed too often and waits for an operator.
-type Parked struct {
-	Module  contract.Module
-	Message Envelope `gorm:"serializer:json"`
-	Error   string
-	HeldAt  time.Time
-	// Behind counts the later messages of its key that wait for it.
-	Behind int
-}
-
-// Parked lists the module's parked messages, oldest first.
-func (m *Module) Parked(ctx context.Context) ([]Parked, error) {
-	var parked []Parked
-	err := m.bus.DB.ORM(ctx).Raw(`SELECT module, message, error, held_at,
-			(SELECT count(*) - 1 FROM platform.held WHERE (module, key) = (first.module, first.key)) AS behind
-		FROM platform.held AS first WHERE module = ? AND error IS NOT NULL AND retry_at IS NULL ORDER BY id`, m.name).Scan(&parked).Error
-	return parked, err
-}
-
-// Unpark gives the parked message of a key another try, in the module's next turn.
-func (m *Module) Unpark(ctx context.Context, key id.Key) error {
-	defer m.wakeUp()
-	return m.Do(ctx, func(ctx context.Context) error {
-		result := m.bus.store.Query(ctx).Exec(`UPDATE platform.held SET retry_at = ? WHERE module = ? AND key = ? AND error IS NOT NULL`,
-			m.bus.Clock.Now(), m.name, key)
-		if result.Error == nil && result.RowsAffected == 0 {
-			return fault.New(fault.NotFound, "No message with that key is parked.")
-		}
-		return result.Error
-	})
 }

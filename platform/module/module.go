@@ -4,6 +4,7 @@ package module
 import (
 	"log/slog"
 
+	"ftgo/platform/attention"
 	"ftgo/platform/audit"
 	"ftgo/platform/clock"
 	"ftgo/platform/contract"
@@ -32,6 +33,8 @@ type Deps struct {
 	Router route.Router
 	Keys   *idempotency.Keys
 	Store  *unit.Store
+	// Desk takes what the operator's console should list, and has the module's saga engine.
+	Desk *attention.Desk
 	// Checks takes what `ftgo verify` should check within the module's own data.
 	Checks *audit.Checks
 	// DB is for an adapter that must write outside the module's transactions.
@@ -48,7 +51,7 @@ func (h Host) Join(name contract.Module) Deps {
 	inbox := h.Bus.Module(name)
 	return Deps{
 		Inbox: inbox, Router: h.Routes.For(name), Keys: idempotency.NewKeys(inbox), Store: h.Bus.Store(), DB: h.Bus.DB,
-		Checks: audit.Serve(h.Routes.For(name), inbox),
-		Clock:  h.Bus.Clock, IDs: h.Bus.IDs, Currency: h.Currency, PublicURL: h.PublicURL, Log: h.Bus.Log.With("module", name),
+		Desk: attention.NewDesk(h.Routes.For(name), inbox), Checks: audit.Serve(h.Routes.For(name), inbox),
+		Clock: h.Bus.Clock, IDs: h.Bus.IDs, Currency: h.Currency, PublicURL: h.PublicURL, Log: h.Bus.Log.With("module", name),
 	}
 }

@@ -17,6 +17,9 @@ import (
 	"ftgo/platform/fault"
 )
 
+// Site owns the routes that belong to no module, such as the assets and the console.
+const Site contract.Module = "site"
+
 // Route is one entry of the table.
 type Route struct {
 	Module contract.Module

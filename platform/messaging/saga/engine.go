@@ -6,7 +6,6 @@ import (
 
 	"ftgo/platform/codec"
 	"ftgo/platform/contract"
-	"ftgo/platform/fault"
 	"ftgo/platform/id"
 	"ftgo/platform/messaging"
 	"ftgo/platform/unit"
@@ -126,20 +125,6 @@ func (e *Engine) expire(ctx context.Context) error {
 		}
 	}
 	return nil
-}
-
-// Retry has a flagged run send its command again.
-func (e *Engine) Retry(ctx context.Context, runID id.Run) error {
-	return e.m.Do(ctx, func(ctx context.Context) error {
-		r, err := e.runs.Get(ctx, runID)
-		if err != nil {
-			return err
-		}
-		if r.record.Flag == "" {
-			return fault.New(fault.Conflict, "This saga is not flagged, so there is nothing to retry.")
-		}
-		return e.feed(ctx, runID, Retried{})
-	}, runID)
 }
 
 // About lists the runs about a key, oldest first.

@@ -155,15 +155,15 @@ func TestARefusedCompensationWaitsForAnOperatorsRetry(t *testing.T) {
 	b := book(t, map[contract.Name]error{
 		"TakeCard": fault.New(fault.Conflict, "Expired."), "FreeTable": fault.New(fault.Conflict, "Stuck."),
 	})
-	assert.True(t, fault.Is(b.engine.Retry(t.Context(), b.run), fault.Conflict))
-	assert.True(t, fault.Is(b.engine.Retry(t.Context(), id.New[id.Run](b.IDs)), fault.NotFound))
+	assert.True(t, fault.Is(b.retry(t, b.run), fault.Conflict))
+	assert.True(t, fault.Is(b.retry(t, id.New[id.Run](b.IDs)), fault.NotFound))
 	b.Settle()
 	b.Advance(24 * time.Hour)
 	assert.Equal(t, "FreeTable was refused: Stuck.", b.record().Flag)
 	assert.Equal(t, 1, b.listed(b.engine.Flagged))
 
 	clear(b.answers)
-	require.NoError(t, b.engine.Retry(t.Context(), b.run))
+	require.NoError(t, b.retry(t, b.run))
 	b.Settle()
 	assert.Equal(t, []contract.Command{holdTable{}, freeTable{}, turnAway{"Expired."}}, b.done)
 	assert.Equal(t, saga.Aborted, b.record().Status)
@@ -179,7 +179,13 @@ func TestAFailingCompensationIsRetriedThenFlaggedAndEndsOnceUnparked(t *testing.
 	assert.Equal(t, "FreeTable has had no reply", b.record().Flag)
 
 	clear(b.answers)
-	require.NoError(t, b.ModuleNamed("floor").Unpark(t.Context(), b.key.Key()))
+	require.NoError(t, b.ModuleNamed("floor").Do(t.Context(), func(ctx context.Context) error {
+		return b.ModuleNamed("floor").Unpark(ctx, b.key.Key())
+	}))
 	b.Settle()
 	assert.Equal(t, saga.Aborted, b.record().Status)
+}
+
+func (b *bistro) retry(t *testing.T, run id.Run) error {
+	return b.ModuleNamed("desk").Do(t.Context(), func(ctx context.Context) error { return b.engine.Intervene(ctx, run, saga.Retried{}) })
 }

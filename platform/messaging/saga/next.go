@@ -14,7 +14,7 @@ import (
 func (d Definition[D]) Next(state State, data D, input Input, moment Moment) (Transition[D], error) {
 	state.History = slices.Clone(state.History)
 	m := &move[D]{Transition: Transition[D]{State: state, Data: data}, def: d, Moment: moment, at: d.indexOf(state.Step)}
-	if m.Ignored = !state.accepts(input, moment.Now); m.Ignored {
+	if m.Ignored = !m.accepts(input); m.Ignored {
 		return m.Transition, nil
 	}
 	if state.Step != "" && state.Step != Abort && m.at < 0 {
@@ -28,7 +28,12 @@ func (d Definition[D]) Next(state State, data D, input Input, moment Moment) (Tr
 	case Replied:
 		err = m.replied(input)
 	case Expired:
-		m.expired()
+		m.expired(TimedOut)
+	case Abandoned:
+		m.expired(GivenUp)
+	case Waived:
+		m.conclude(ByHand, state.History[len(state.History)-1].Refusal)
+		m.proceed()
 	case Retried:
 		m.NextCommand = state.Awaiting // The first reply counts, to whichever copy.
 		m.send(m.at)
@@ -36,14 +41,19 @@ func (d Definition[D]) Next(state State, data D, input Input, moment Moment) (Tr
 	return m.Transition, err
 }
 
-func (s State) accepts(input Input, now time.Time) bool {
+func (m *move[D]) accepts(input Input) bool {
+	s := m.State
 	switch input := input.(type) {
 	case Replied:
 		return !s.Status.Ended() && input.To.Command == s.Awaiting && s.History[len(s.History)-1].Outcome != Refused
 	case Expired:
-		return !s.Status.Ended() && input.Command == s.Awaiting && s.Flag == "" && !now.Before(s.Deadline)
+		return !s.Status.Ended() && input.Command == s.Awaiting && s.Flag == "" && !m.Now.Before(s.Deadline)
 	case Retried:
 		return s.Flag != ""
+	case Abandoned:
+		return m.mayTurnBack()
+	case Waived:
+		return s.Flag != "" && s.Step != Abort && m.at >= 0 && (s.Status == Compensating || m.def.steps[m.at].role == Retriable)
 	}
 	return s.Status == ""
 }
@@ -67,32 +77,39 @@ func (m *move[D]) replied(reply Replied) error {
 		return nil
 	}
 	m.conclude(Succeeded, "")
+	if m.State.Status == Running && m.def.steps[m.at].keep != nil {
+		if err := m.def.steps[m.at].keep(&m.Data, reply.Result); err != nil {
+			return fmt.Errorf("read the reply to %s: %w", m.State.Step, err)
+		}
+	}
+	m.proceed()
+	return nil
+}
+
+func (m *move[D]) proceed() {
 	switch {
 	case m.State.Step == Abort:
 		m.end(Aborted)
 	case m.State.Status == Compensating:
 		m.backward(m.at - 1)
 	default:
-		if keep := m.def.steps[m.at].keep; keep != nil {
-			if err := keep(&m.Data, reply.Result); err != nil {
-				return fmt.Errorf("read the reply to %s: %w", m.State.Step, err)
-			}
-		}
 		m.forward()
 	}
-	return nil
 }
 
-func (m *move[D]) expired() {
-	m.conclude(TimedOut, "")
-	if m.State.Status == Running {
+// mayTurnBack reports whether the step in flight can be undone without knowing its outcome.
+func (m *move[D]) mayTurnBack() bool {
+	return m.State.Status == Running && m.at >= 0 && (m.def.steps[m.at].role == Compensatable || m.def.steps[m.at].undo != nil)
+}
+
+func (m *move[D]) expired(outcome Outcome) {
+	m.conclude(outcome, "")
+	if m.mayTurnBack() {
 		// The command may yet take effect, so the step itself is undone too.
-		if s := m.def.steps[m.at]; s.role == Compensatable || s.undo != nil {
-			m.turnBack(s.timeout, m.at)
-			return
-		}
+		m.turnBack(m.def.steps[m.at].timeout, m.at)
+	} else {
+		m.flag("has had no reply")
 	}
-	m.flag("has had no reply")
 }
 
 func (m *move[D]) forward() {

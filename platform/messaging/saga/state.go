@@ -44,6 +44,8 @@ const (
 	Succeeded Outcome = "ok"
 	Refused   Outcome = "refused"
 	TimedOut  Outcome = "timed-out"
+	GivenUp   Outcome = "given-up"
+	ByHand    Outcome = "by-hand"
 )
 
 // Entry is one command in a run's history.
@@ -69,12 +71,18 @@ type (
 	Expired struct{ Command id.Message }
 	// Retried is an operator asking a flagged run to send its command again.
 	Retried struct{}
+	// Abandoned is an operator turning a run back before its deadline would.
+	Abandoned struct{}
+	// Waived is an operator saying that a flagged step, which decides nothing, was done by hand.
+	Waived struct{}
 )
 
-func (Started) input() {}
-func (Replied) input() {}
-func (Expired) input() {}
-func (Retried) input() {}
+func (Started) input()   {}
+func (Replied) input()   {}
+func (Expired) input()   {}
+func (Retried) input()   {}
+func (Abandoned) input() {}
+func (Waived) input()    {}
 
 // Moment is all that a transition may know of the world.
 type Moment struct {

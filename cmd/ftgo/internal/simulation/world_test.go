@@ -186,12 +186,17 @@ func (w *world) deliverTo(modules ...contract.Module) {
 	}
 }
 
+func (w *world) intervene(module contract.Module, kind string, subject id.Keyed, action string) moduletest.Response {
+	return w.Post("/api/console/modules/"+string(module)+"/interventions",
+		fmt.Sprintf(`{"kind": %q, "subject": "%s", "action": %q, "note": "By the test"}`, kind, subject.Key(), action))
+}
+
 func (w *world) unparkAll() {
 	for _, m := range w.Modules() {
 		parked, err := m.Parked(w.t.Context())
 		require.NoError(w.t, err)
 		for _, p := range parked {
-			require.NoError(w.t, m.Unpark(w.t.Context(), p.Message.Key))
+			w.intervene(m.Name(), "parked-message", p.Message.Key, "retry").Is(http.StatusOK)
 		}
 	}
 }

@@ -52,6 +52,9 @@ type orderJSON struct {
 	Note            string               `json:"note,omitempty"`
 	PlacedAt        time.Time            `json:"placedAt"`
 	Flag            string               `json:"flag,omitempty" doc:"Why it needs a person."`
+	Customer        string               `json:"customerName,omitempty"`
+	Restaurant      string               `json:"restaurantName"`
+	History         []domain.Happening   `json:"history,omitempty" doc:"The events that the order has published or heard."`
 	URL             string               `json:"url" doc:"The order's page. For a guest it lets in whoever has it, so only the answer that places the order has the whole."`
 }
 
@@ -79,6 +82,7 @@ func (a api) present(s domain.Snapshot) orderJSON {
 		OrderID: s.ID, Number: s.Number, State: s.State, Version: s.Edition, Reason: s.Reason, PriceJSON: a.price(s.Lines, s.Bill),
 		PaymentURL: s.PaymentURL, PaymentMethod: s.Method, ConsumerID: s.ConsumerID, RestaurantID: s.RestaurantID,
 		DeliveryAddress: s.DeliverTo, DeliveryTime: s.WantedAt, Note: s.Note, PlacedAt: s.PlacedAt,
+		Customer: s.Customer.Name, Restaurant: s.RestaurantName, History: s.History,
 		Flag: s.Flag(a.Clock.Now()), URL: a.PublicURL + s.Path(),
 	}
 }

@@ -1,0 +1,79 @@
+// Package attention is how a module tells the operator what is stuck, offers the safe ways out,
+// and records which were taken. The console gathers it from every module.
+package attention
+
+import (
+	"context"
+	"time"
+
+	"ftgo/platform/fault"
+	"ftgo/platform/id"
+)
+
+// MaxEntries is the most that one source lists. The rest appear as those are dealt with.
+const MaxEntries = 100
+
+// Kind names a source of entries within its module.
+type Kind string
+
+// Action is a way out.
+type Action string
+
+// The actions.
+const (
+	Retry      Action = "retry"      // Try the same again.
+	Compensate Action = "compensate" // Undo what was done so far.
+	Resolve    Action = "resolve"    // It was settled by hand, as the note says.
+)
+
+// Entry is one thing that needs a person.
+type Entry struct {
+	Kind Kind `json:"kind"`
+	// Subject is what an action applies to, and About the order or transfer that it belongs to.
+	Subject id.Key    `json:"subject"`
+	About   id.Key    `json:"about,omitzero"`
+	Since   time.Time `json:"since"`
+	// What says what happened, and Detail may add the error.
+	What   string `json:"what"`
+	Detail string `json:"detail,omitempty"`
+	// Link is a page with more to see or do.
+	Link   string  `json:"link,omitempty"`
+	Offers []Offer `json:"offers"`
+}
+
+// Offer is an action that is safe for an entry, and what it will do.
+type Offer struct {
+	Action Action `json:"action"`
+	Effect string `json:"effect"`
+}
+
+// Source is one kind of trouble.
+type Source struct {
+	Kind Kind
+	List func(ctx context.Context) ([]Entry, error)
+	// Act is a use case. It refuses an action that is not, or no longer, safe.
+	Act func(ctx context.Context, request Request) error
+}
+
+// Request is an operator's choice.
+type Request struct {
+	Kind    Kind   `json:"kind"`
+	Subject id.Key `json:"subject"`
+	About   id.Key `json:"about,omitzero"`
+	Action  Action `json:"action" enum:"retry,compensate,resolve"`
+	Note    string `json:"note,omitempty" doc:"Required to resolve."`
+}
+
+// NotOffered refuses a request.
+func (r Request) NotOffered() error {
+	return fault.New(fault.Conflict, "It is not possible to %s that, or no longer.", r.Action)
+}
+
+// Intervention is a request that was carried out.
+type Intervention struct {
+	ID id.Key `json:"id"`
+	Request
+	At     time.Time `json:"at"`
+	By     id.Key    `json:"by"`
+	ByName string    `json:"byName"`
+}

@@ -1,0 +1,77 @@
+package attention
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"ftgo/platform/id"
+	"ftgo/platform/messaging/saga"
+)
+
+// Sagas is the kind of a saga run's entry.
+const Sagas Kind = "saga"
+
+type sagaMove struct {
+	Offer
+	input saga.Input
+}
+
+var sagaMoves = []sagaMove{
+	{Offer{Retry, "Sends the step's command again."}, saga.Retried{}},
+	{Offer{Compensate, "Gives up waiting, and undoes every step so far."}, saga.Abandoned{}},
+	{Offer{Resolve, "Takes the step as done, because you have done it by hand, and goes on."}, saga.Waived{}},
+}
+
+// Run is a saga's run, and what an operator can do with it.
+type Run struct {
+	ID   id.Run    `json:"id"`
+	Saga saga.Name `json:"saga"`
+	saga.State
+	Offers []Offer `json:"offers,omitempty"`
+}
+
+// Engine returns the module's saga engine, whose runs the console shows.
+func (d *Desk) Engine() *saga.Engine {
+	if d.engine == nil {
+		d.engine = saga.NewEngine(d.m)
+		d.Add(Source{Kind: Sagas, List: d.flaggedRuns, Act: func(ctx context.Context, r Request) error {
+			i := slices.IndexFunc(sagaMoves, func(m sagaMove) bool { return m.Action == r.Action })
+			return d.engine.Intervene(ctx, id.Run(r.Subject), sagaMoves[i].input)
+		}})
+	}
+	return d.engine
+}
+
+func (d *Desk) flaggedRuns(ctx context.Context) (entries []Entry, err error) {
+	flagged, err := d.engine.Flagged(ctx)
+	for _, r := range flagged[:min(len(flagged), MaxEntries)] {
+		last := r.History[len(r.History)-1]
+		entries = append(entries, Entry{
+			Subject: r.ID.Key(), About: r.Key, Since: last.SentAt.Add(last.Took), Offers: d.offers(r),
+			What: fmt.Sprintf("The saga %s is stuck while %s, at %s: %s", r.Saga, r.Status, r.Step, r.Flag),
+		})
+	}
+	return entries, err
+}
+
+func (d *Desk) runsAbout(ctx context.Context, key id.Key) ([]Run, error) {
+	runs := []Run{}
+	if d.engine == nil {
+		return runs, nil
+	}
+	records, err := d.engine.About(ctx, key)
+	for _, r := range records {
+		runs = append(runs, Run{ID: r.ID, Saga: r.Saga, State: r.State, Offers: d.offers(r)})
+	}
+	return runs, err
+}
+
+func (d *Desk) offers(record saga.Record) (offers []Offer) {
+	for _, move := range sagaMoves {
+		if d.engine.Allows(record, move.input) {
+			offers = append(offers, move.Offer)
+		}
+	}
+	return offers
+}
