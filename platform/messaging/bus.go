@@ -38,6 +38,8 @@ type Config struct {
 	Log   *slog.Logger
 	// Runs, if set, says which of the declared modules run here. Messages for the others wait in their inboxes.
 	Runs func(contract.Module) bool
+	// Broker, if set, takes those messages on to the modules' own databases, and brings ours.
+	Broker Broker
 	// Memory, if set, holds the inboxes in place of Postgres.
 	Memory *Memory
 }
@@ -100,12 +102,20 @@ func (b *Bus) Start() error {
 	if err != nil {
 		return err
 	}
-	for _, m := range b.modules {
+	for _, m := range b.served() {
 		subscriber, err := b.queue.subscriber(m)
 		if err != nil {
 			return fmt.Errorf("subscribe %s: %w", m.name, err)
 		}
-		router.AddConsumerHandler(string(m.name), string(m.name), subscriber, m.receive)
+		name := string(m.name)
+		if slices.Contains(b.remote, m) {
+			router.AddConsumerHandler(name, name, subscriber, m.forward)
+			continue
+		}
+		router.AddConsumerHandler(name, name, subscriber, m.receive)
+		if b.Broker != nil {
+			router.AddConsumerHandler(name+" from the broker", name, b.Broker, m.accept)
+		}
 	}
 
 	running, stopRouter := context.WithCancel(context.Background())
@@ -119,7 +129,7 @@ func (b *Bus) Start() error {
 		maintenance.Wait()
 		b.calls.finish(callGrace)
 		close(b.stopping)
-		for _, m := range b.modules {
+		for _, m := range b.served() {
 			<-m.stopped
 		}
 		stopRouter()
@@ -143,15 +153,19 @@ func (b *Bus) Stop() { b.stop() }
 
 // wake gives the named modules a turn, if they run here.
 func (b *Bus) wake(names []contract.Module) {
-	for _, m := range b.modules {
+	for _, m := range b.served() {
 		if slices.Contains(names, m.name) {
+			m.posted.Add(1)
 			m.wakeUp()
 		}
 	}
 }
 
+// served lists the modules whose inboxes this process empties.
+func (b *Bus) served() []*Module { return slices.Concat(b.modules, b.remote) }
+
 func (b *Bus) wakeAll() {
-	for _, m := range b.modules {
+	for _, m := range b.served() {
 		m.wakeUp()
 	}
 }

@@ -34,6 +34,8 @@ type Module struct {
 	stopped  chan struct{}
 	turn     *turn // The one in progress, handed from the subscriber to the router.
 	failing  bool
+	// posted counts the commits that sent the module something, and forwarded those passed to the broker.
+	posted, forwarded atomic.Int64
 }
 
 // Module declares a module.
@@ -50,10 +52,18 @@ func (b *Bus) Module(name contract.Module) *Module {
 	}
 	m.alarms = []Alarm{m.timerAlarm(), m.retryAlarm(), m.callAlarm()}
 	b.declared = append(b.declared, name)
-	if b.Runs == nil || b.Runs(name) {
+	switch {
+	case b.Runs == nil || b.Runs(name):
 		b.modules = append(b.modules, m)
-	} else {
+	case b.Broker != nil:
+		b.remote = append(b.remote, m)
+	default:
 		close(m.stopped)
+	}
+	if b.Broker != nil {
+		own := "module = '" + string(name) + "'"
+		m.Trim("platform.received", "received_at", rememberReceived, own)
+		m.Trim("platform.parts", "received_at", rememberReceived, own)
 	}
 	return m
 }
@@ -136,7 +146,7 @@ func (m *Module) awaitTurn(last error) bool {
 	wake, retry := m.wake, (<-chan time.Time)(nil)
 	if last != nil {
 		if !m.failing {
-			m.log.Error("cannot work on the database", "error", last)
+			m.log.Error("cannot take a turn", "error", last)
 		}
 		for _, r := range m.takeRequests(maxQueuedRequests) {
 			r.done <- database.ErrUnreachable

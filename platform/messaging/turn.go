@@ -44,6 +44,7 @@ type turn struct {
 	// requests counts those queued before the claim. Later ones wait for the next turn, so that
 	// each comes after the messages that were in the inbox when it was made.
 	requests int
+	posted   int64
 	// held has the keys that have a message set aside, and when each is to be retried.
 	held map[id.Key]time.Time
 	err  error
@@ -58,7 +59,7 @@ func (m *Module) beginTurn() (*turn, error) {
 		cancel()
 		return nil, err
 	}
-	m.turn = &turn{ctx: ctx, cancel: cancel, tx: tx, requests: min(len(m.requests), maxRequestsPerTurn), err: errUnfinished}
+	m.turn = &turn{ctx: ctx, cancel: cancel, tx: tx, posted: m.posted.Load(), requests: min(len(m.requests), maxRequestsPerTurn), err: errUnfinished}
 	tx.Queue(lockModule, m.name)
 	m.queueHeldKeys(m.turn)
 	return m.turn, nil

@@ -33,6 +33,7 @@ type Table struct {
 	mux       *http.ServeMux
 	api       huma.API
 	routes    []Route
+	owners    map[string]contract.Module
 	log       *slog.Logger
 	errorPage ErrorPage
 	proxies   []netip.Prefix
@@ -43,13 +44,19 @@ type ErrorPage func(w http.ResponseWriter, r *http.Request, status int, refusal 
 
 // NewTable returns a table that has only the OpenAPI description.
 func NewTable(version string, log *slog.Logger, errorPage ErrorPage) *Table {
-	t := &Table{mux: http.NewServeMux(), log: log, errorPage: errorPage}
+	t := &Table{mux: http.NewServeMux(), owners: map[string]contract.Module{}, log: log, errorPage: errorPage}
 	t.api = newAPI(t.mux, version)
 	t.mux.HandleFunc("/", t.unrouted)
 	return t
 }
 
 func (t *Table) ServeHTTP(w http.ResponseWriter, r *http.Request) { t.mux.ServeHTTP(w, r) }
+
+// ModuleOf returns the module whose route a request is for, or nothing.
+func (t *Table) ModuleOf(r *http.Request) contract.Module {
+	_, pattern := t.mux.Handler(r)
+	return t.owners[pattern]
+}
 
 // Routes lists the routes in the order declared.
 func (t *Table) Routes() []Route { return t.routes }
@@ -64,6 +71,7 @@ type Router struct {
 func (t *Table) For(module contract.Module) Router { return Router{table: t, module: module} }
 
 func (r Router) add(method, path string, rule auth.Rule) {
+	r.table.owners[method+" "+path] = r.module
 	r.table.routes = append(r.table.routes, Route{Module: r.module, Method: method, Path: path, Rule: rule})
 }
 

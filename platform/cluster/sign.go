@@ -1,0 +1,59 @@
+package cluster
+
+import (
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/golang-jwt/jwt/v5"
+
+	"ftgo/platform/auth"
+	"ftgo/platform/fault"
+)
+
+const (
+	passHeader = "Ftgo-Caller"
+	// passLife allows for clocks that differ a little.
+	passLife = 30 * time.Second
+	// MinSecret is the fewest characters of a cluster secret.
+	MinSecret = 16
+)
+
+// Secret is what the processes of one installation sign their requests with.
+type Secret string
+
+// Check refuses a secret that could be guessed.
+func (s Secret) Check() error {
+	if len(s) < MinSecret {
+		return fmt.Errorf("--cluster-secret needs at least %d characters, the same for every service", MinSecret)
+	}
+	return nil
+}
+
+// pass vouches for one request's caller.
+type pass struct {
+	jwt.RegisteredClaims
+	Principal auth.Principal `json:"principal"`
+	// Address is where the request came from, for rate limits.
+	Address string `json:"address"`
+}
+
+func subjectOf(r *http.Request) string { return r.Method + " " + r.URL.RequestURI() }
+
+// sign vouches for a request. The issuer is the gateway's address, where fragments are to be had.
+func (s Secret) sign(r *http.Request, gateway string, now time.Time) (string, error) {
+	return jwt.NewWithClaims(jwt.SigningMethodHS256, pass{
+		RegisteredClaims: jwt.RegisteredClaims{Issuer: gateway, Subject: subjectOf(r), ExpiresAt: jwt.NewNumericDate(now.Add(passLife))},
+		Principal:        auth.From(r.Context()), Address: r.RemoteAddr,
+	}).SignedString([]byte(s))
+}
+
+func (s Secret) verify(r *http.Request, now func() time.Time) (pass, error) {
+	var p pass
+	_, err := jwt.ParseWithClaims(r.Header.Get(passHeader), &p, func(*jwt.Token) (any, error) { return []byte(s), nil },
+		jwt.WithValidMethods([]string{jwt.SigningMethodHS256.Name}), jwt.WithExpirationRequired(), jwt.WithSubject(subjectOf(r)), jwt.WithTimeFunc(now))
+	if err != nil {
+		return p, fault.New(fault.Forbidden, "This service takes only requests that the gateway has signed (%v).", err)
+	}
+	return p, nil
+}
