@@ -18,6 +18,7 @@ import (
 
 type tokenCommand struct {
 	databaseFlag
+	modulesFlag
 	grantFlags
 	Name string `default:"Command line" help:"What the token is for, as the list of tokens shows it."`
 }
@@ -27,7 +28,7 @@ func (c *tokenCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	shop, err := system.StartIdentity(ctx, c.DatabaseURL, newLog(slog.LevelWarn))
+	shop, err := system.StartIdentity(ctx, c.DatabaseURL, newLog(slog.LevelWarn), c.Modules...)
 	if err != nil {
 		return err
 	}
@@ -42,6 +43,7 @@ func (c *tokenCommand) Run(ctx context.Context) error {
 
 type addUserCommand struct {
 	databaseFlag
+	modulesFlag
 	Email string `required:"" help:"What they sign in with."`
 	Name  string `help:"What the site calls them. By default the start of the address."`
 	grantFlags
@@ -61,7 +63,7 @@ func (c *addUserCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	shop, err := system.StartIdentity(ctx, c.DatabaseURL, newLog(slog.LevelWarn))
+	shop, err := system.StartIdentity(ctx, c.DatabaseURL, newLog(slog.LevelWarn), c.Modules...)
 	if err != nil {
 		return err
 	}

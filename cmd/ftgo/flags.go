@@ -10,7 +10,11 @@ import (
 	"strconv"
 	"strings"
 
+	"ftgo/cmd/ftgo/internal/system"
+	"ftgo/modules/accounting"
 	"ftgo/platform/auth"
+	"ftgo/platform/cluster"
+	"ftgo/platform/contract"
 	"ftgo/platform/id"
 )
 
@@ -24,6 +28,25 @@ func (f databaseFlag) Validate() error {
 		return errors.New("--database-url or FTGO_DATABASE_URL must name a Postgres database")
 	}
 	return nil
+}
+
+type paymentFlags struct {
+	Payments accounting.Payments `default:"none" enum:"none,sandbox" help:"Who takes cards: one of ${enum}. Cash and accounts always work."`
+}
+
+type modulesFlag struct {
+	Modules []contract.Module `placeholder:"NAME" help:"The modules that live in this database. By default all."`
+}
+
+type placementFlags struct {
+	modulesFlag
+	BrokerURL     string                       `placeholder:"URL" help:"NATS with JetStream, as nats://host:4222, for modules that run elsewhere."`
+	Peer          map[contract.Module]*url.URL `placeholder:"MODULE=URL" mapsep:"," help:"Where a module that runs elsewhere is served. The gateway needs one for each."`
+	ClusterSecret cluster.Secret               `placeholder:"SECRET" help:"What the services sign their requests to each other with."`
+}
+
+func (f placementFlags) placement() system.Placement {
+	return system.Placement{Modules: f.Modules, BrokerURL: f.BrokerURL, Peers: f.Peer, Secret: f.ClusterSecret}
 }
 
 type addrFlag struct {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -9,7 +8,6 @@ import (
 	"time"
 
 	"ftgo/cmd/ftgo/internal/system"
-	"ftgo/modules/accounting"
 	"ftgo/modules/notification"
 	"ftgo/modules/order"
 	"ftgo/platform/money"
@@ -18,15 +16,16 @@ import (
 type serveCommand struct {
 	databaseFlag
 	addrFlag
-	PublicURL      publicURL           `placeholder:"URL" help:"Where people reach the site, for links and cookies. By default from --addr."`
-	Currency       money.Currency      `placeholder:"USD" help:"ISO 4217 code. The first start stores it, and a different one is then refused."`
-	Payments       accounting.Payments `default:"none" enum:"none,sandbox" help:"Who takes cards: one of ${enum}. Cash and accounts always work."`
-	Coordination   order.Coordination  `default:"orchestration" enum:"orchestration,choreography" help:"How new orders are created: one of ${enum}."`
-	AcceptTimeout  time.Duration       `default:"10m" help:"How long a kitchen has to accept an order."`
-	SMTPURL        string              `name:"smtp-url" placeholder:"URL" help:"Mail server, as smtp://user:password@host:587. With none, mail is listed at /admin/mail."`
-	MailFrom       string              `placeholder:"ADDRESS" help:"Sender of mail. By default no-reply at the host of --public-url."`
-	TrustedProxies []netip.Prefix      `placeholder:"CIDR" help:"Reverse proxies whose X-Forwarded-For is believed, besides those on loopback."`
-	LogLevel       slog.Level          `default:"info" help:"debug, info, warn or error."`
+	paymentFlags
+	placementFlags
+	PublicURL      publicURL          `placeholder:"URL" help:"Where people reach the site, for links and cookies. By default from --addr."`
+	Currency       money.Currency     `placeholder:"USD" help:"ISO 4217 code. The first start stores it, and a different one is then refused."`
+	Coordination   order.Coordination `default:"orchestration" enum:"orchestration,choreography" help:"How new orders are created: one of ${enum}."`
+	AcceptTimeout  time.Duration      `default:"10m" help:"How long a kitchen has to accept an order."`
+	SMTPURL        string             `name:"smtp-url" placeholder:"URL" help:"Mail server, as smtp://user:password@host:587. With none, mail is listed at /admin/mail."`
+	MailFrom       string             `placeholder:"ADDRESS" help:"Sender of mail. By default no-reply at the host of --public-url."`
+	TrustedProxies []netip.Prefix     `placeholder:"CIDR" help:"Reverse proxies whose X-Forwarded-For is believed, besides those on loopback."`
+	LogLevel       slog.Level         `default:"info" help:"debug, info, warn or error."`
 }
 
 func (c *serveCommand) Run(ctx context.Context) error {
@@ -41,7 +40,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 
 	log := newLog(c.LogLevel)
 	shop, err := system.Start(ctx, c.DatabaseURL, log, system.Config{
-		Version: version(), PublicURL: string(cmp.Or(c.PublicURL, local)), Currency: c.Currency,
+		Version: version(), PublicURL: string(c.PublicURL), LocalURL: string(local), Placement: c.placement(), Currency: c.Currency,
 		Payments: c.Payments, Coordination: c.Coordination, AcceptTimeout: c.AcceptTimeout, TrustedProxies: c.TrustedProxies,
 		Mail: notification.Config{SMTPURL: c.SMTPURL, From: c.MailFrom},
 	})

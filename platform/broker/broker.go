@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 	"time"
 
 	"github.com/ThreeDotsLabs/watermill"
@@ -33,6 +34,8 @@ type NATS struct {
 	message.Publisher
 	conn      *nats.Conn
 	jetStream nats.JetStreamContext
+	bucket    nats.KeyValue
+	settings  sync.Map
 }
 
 // Connect makes the stream if there is none. Once connected, it reconnects for ever.
@@ -65,7 +68,7 @@ func (n *NATS) prepare() (err error) {
 		Marshaler: &wmnats.NATSMarshaler{}, SubjectCalculator: wmnats.DefaultSubjectCalculator,
 		JetStream: wmnats.JetStreamConfig{PublishOptions: []nats.PubOpt{nats.AckWait(publishWait)}},
 	}, watermill.NopLogger{})
-	return err
+	return errors.Join(err, n.shareSettings())
 }
 
 func subject(module string) string { return stream + "." + module }
@@ -122,19 +125,3 @@ func (*NATS) Close() error { return nil }
 
 // Disconnect closes the connection.
 func (n *NATS) Disconnect() { n.conn.Close() }
-
-// Agree stores a setting that all services must share, or refuses one that differs from the stored.
-func (n *NATS) Agree(name, value string) error {
-	settings, err := n.jetStream.CreateKeyValue(&nats.KeyValueConfig{Bucket: stream})
-	if err != nil {
-		return err
-	}
-	if _, err := settings.Create(name, []byte(value)); !errors.Is(err, nats.ErrKeyExists) {
-		return err
-	}
-	agreed, err := settings.Get(name)
-	if err == nil && string(agreed.Value()) != value {
-		return fmt.Errorf("the other services on this broker have another %s", name)
-	}
-	return err
-}

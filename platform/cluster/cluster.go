@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"ftgo/platform/auth"
-	"ftgo/platform/clock"
 	"ftgo/platform/contract"
 	"ftgo/platform/fault"
 	"ftgo/platform/messaging"
@@ -31,11 +30,11 @@ type Deliveries interface {
 
 // Node is one process of a split installation.
 type Node struct {
-	Routes     *route.Table
-	Bus        *messaging.Bus
+	Routes *route.Table
+	Bus    *messaging.Bus
+	// Deliveries is nil in a process that only reads.
 	Deliveries Deliveries
 	Secret     Secret
-	Clock      clock.Clock
 	// Peers has the addresses of modules that run elsewhere. Any other is reached through the gateway.
 	Peers map[contract.Module]*url.URL
 	// Self is where the services reach this process, if it is the gateway.
@@ -60,7 +59,7 @@ func (n *Node) Admit(next, unsigned http.Handler) http.Handler {
 			unsigned.ServeHTTP(w, r)
 			return
 		}
-		p, err := n.Secret.verify(r, n.Clock.Now)
+		p, err := n.Secret.verify(r, n.Bus.Clock.Now)
 		if err != nil {
 			n.Routes.Fail(w, r, err)
 			return
@@ -78,6 +77,8 @@ func (n *Node) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		n.Routes.ServeHTTP(w, r)
 	case n.Bus.ModuleNamed(module) == nil:
 		n.forward(w, r, module)
+	case n.Deliveries == nil:
+		n.Routes.ServeHTTP(w, r)
 	default:
 		// What one call caused, the next can see, as in one process: a request starts after the
 		// messages that are on their way to us, and is answered after those that it sent have left.
@@ -97,7 +98,7 @@ func (n *Node) forward(w http.ResponseWriter, r *http.Request, module contract.M
 	if !signed {
 		gateway = n.Self
 	}
-	token, err := n.Secret.sign(r, gateway, n.Clock.Now())
+	token, err := n.Secret.sign(r, gateway, n.Bus.Clock.Now())
 	target := n.Peers[module]
 	if target == nil && err == nil {
 		target, err = url.Parse(gateway)
@@ -106,7 +107,14 @@ func (n *Node) forward(w http.ResponseWriter, r *http.Request, module contract.M
 		down(w, r, err)
 		return
 	}
-	(&httputil.ReverseProxy{Transport: transport, ErrorHandler: down, Rewrite: func(p *httputil.ProxyRequest) {
+	// The service's word on a header replaces the gateway's default, such as that for caching.
+	override := func(answer *http.Response) error {
+		for name := range answer.Header {
+			w.Header().Del(name)
+		}
+		return nil
+	}
+	(&httputil.ReverseProxy{Transport: transport, ErrorHandler: down, ModifyResponse: override, Rewrite: func(p *httputil.ProxyRequest) {
 		p.SetURL(target)
 		p.Out.Host = p.In.Host
 		p.Out.Header["X-Forwarded-For"] = p.In.Header["X-Forwarded-For"]

@@ -61,13 +61,12 @@ type queue interface {
 // Bus carries messages between the modules declared on it.
 type Bus struct {
 	Config
-	store    *unit.Store
-	queue    queue
-	modules  []*Module // Those that run here.
-	declared []contract.Module
-	remote   []*Module // Those that the broker reaches.
-	routes   map[contract.Name][]contract.Module
-	calls    *callPool
+	store   *unit.Store
+	queue   queue
+	modules []*Module // Those that run here.
+	remote  []*Module // Those that the broker reaches.
+	routes  map[contract.Name][]contract.Module
+	calls   *callPool
 
 	stopping chan struct{}   // Closed to make the modules finish their turns.
 	running  context.Context // Ends when they all have.

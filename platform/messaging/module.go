@@ -51,7 +51,6 @@ func (b *Bus) Module(name contract.Module) *Module {
 		stopped:  make(chan struct{}),
 	}
 	m.alarms = []Alarm{m.timerAlarm(), m.retryAlarm(), m.callAlarm()}
-	b.declared = append(b.declared, name)
 	switch {
 	case b.Runs == nil || b.Runs(name):
 		b.modules = append(b.modules, m)
@@ -164,9 +163,6 @@ func (m *Module) awaitTurn(last error) bool {
 	}
 	return true
 }
-
-// Declared names every module, wherever it runs.
-func (b *Bus) Declared() []contract.Module { return b.declared }
 
 // Modules lists the modules that run here.
 func (b *Bus) Modules() []*Module { return b.modules }

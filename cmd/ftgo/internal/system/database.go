@@ -4,26 +4,30 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io/fs"
 
 	"ftgo/migrations"
+	"ftgo/modules/accounting"
+	"ftgo/modules/accounting/accountingmsg"
+	"ftgo/platform/contract"
 	"ftgo/platform/database"
 	"ftgo/platform/money"
 )
 
 var defaultCurrency, _ = money.ParseCurrency("USD")
 
-// Migrate brings every schema up to date, the platform's first: the others build on it.
-func Migrate(ctx context.Context, db *database.DB) error {
-	folders, err := fs.ReadDir(migrations.Files, ".")
-	if err != nil {
-		return err
+// schemasOf lists a module's schemas: its own, and any of its adapters'.
+func schemasOf(module contract.Module) []string {
+	if module == accountingmsg.Module {
+		return []string{string(module), accounting.SandboxSchema}
 	}
+	return []string{string(module)}
+}
+
+// migrate brings the platform's schema up to date, and then those of the given modules.
+func migrate(ctx context.Context, db *database.DB, modules ...contract.Module) error {
 	schemas := []string{migrations.Platform}
-	for _, folder := range folders {
-		if folder.Name() != migrations.Platform {
-			schemas = append(schemas, folder.Name())
-		}
+	for _, module := range modules {
+		schemas = append(schemas, schemasOf(module)...)
 	}
 	return db.Migrate(ctx, migrations.Files, schemas...)
 }

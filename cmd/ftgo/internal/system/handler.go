@@ -8,6 +8,7 @@ import (
 	"runtime/debug"
 	"time"
 
+	"ftgo/platform/cluster"
 	"ftgo/platform/contract"
 	"ftgo/platform/database"
 	"ftgo/platform/messaging"
@@ -16,8 +17,29 @@ import (
 
 const readyTimeout = 2 * time.Second
 
-func (s *System) handler() http.Handler {
-	site := s.recovering(traced(web.Protect(s.PublicURL, s.Identity.Authenticate(web.Compose(s.Routes)))))
+// handlers returns the site, and the front door that finds out who is calling it.
+func (s *System) handlers() (site, door http.Handler) {
+	if !s.config.split() {
+		return s.Routes, s.outermost(s.frontDesk(s.Routes))
+	}
+	node := &cluster.Node{Routes: s.Routes, Bus: s.Bus, Secret: s.config.Secret, Peers: s.config.Peers, Self: s.PublicURL}
+	if s.config.broker != nil {
+		node.Deliveries = s.config.broker
+	}
+	var unsigned http.Handler
+	if s.config.gateway() {
+		unsigned = s.frontDesk(node)
+	}
+	return node, s.outermost(node.Admit(web.Behind(s.PublicURL, web.Compose(node)), unsigned))
+}
+
+// frontDesk takes the requests of browsers and API callers.
+func (s *System) frontDesk(site http.Handler) http.Handler {
+	return web.Protect(s.PublicURL, s.Identity.Authenticate(web.Compose(site)))
+}
+
+func (s *System) outermost(site http.Handler) http.Handler {
+	site = s.recovering(traced(site))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch r.URL.Path {
 		case "/healthz":

@@ -17,7 +17,14 @@ import (
 	"ftgo/modules/order/ordermsg"
 	"ftgo/modules/restaurant"
 	"ftgo/modules/restaurant/restaurantmsg"
+	"ftgo/platform/contract"
 )
+
+// Modules names them all.
+var Modules = []contract.Module{
+	identitymsg.Module, consumermsg.Module, restaurantmsg.Module, ordermsg.Module,
+	kitchenmsg.Module, deliverymsg.Module, accountingmsg.Module, notificationmsg.Module,
+}
 
 // cards is how checkout asks for a card, for each gateway.
 var cards = map[accounting.Payments]order.Cards{

@@ -1,12 +1,48 @@
 package system
 
 import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
 	"time"
 
 	"ftgo/cmd/ftgo/internal/verify"
+	"ftgo/migrations"
+	"ftgo/platform/contract"
+	"ftgo/platform/messaging"
+	"ftgo/platform/money"
 )
 
 // Verifier checks the promises across all modules, and pauses for the given time before it looks again at a breach.
 func (s *System) Verifier(pause time.Duration) verify.Verifier {
-	return verify.Verifier{Site: s.Routes, Modules: s.Bus.Declared(), Currency: s.Currency, Pause: pause}
+	return verify.Verifier{Site: s.site, Modules: Modules, Currency: s.Currency, Pause: pause}
+}
+
+// Inspect declares the modules without running them, to read what they have stored. It writes nothing.
+// Modules that live in other databases are asked through their peers.
+func Inspect(ctx context.Context, databaseURL string, log *slog.Logger, config Config) (*System, error) {
+	if len(config.Modules) == 0 {
+		config.Modules = slices.DeleteFunc(slices.Clone(Modules), func(m contract.Module) bool { return config.Peers[m] != nil })
+	}
+	if nowhere := config.nowhere(); len(nowhere) > 0 {
+		return nil, fmt.Errorf("say where to ask %s with --peer MODULE=URL", list(nowhere))
+	}
+	return open(ctx, databaseURL, log, func(bus messaging.Config) (_ *System, err error) {
+		for _, module := range append(config.here(), migrations.Platform) {
+			if home, err := hasSchema(ctx, bus.DB, module); err != nil || !home {
+				return nil, errors.Join(err, fmt.Errorf("this database has no schema %s: if it is a service, give its --peer and the --cluster-secret", module))
+			}
+		}
+		var stored string
+		if err := bus.DB.ORM(ctx).Table("platform.settings").Where("name = 'currency'").Pluck("value", &stored).Error; err != nil {
+			return nil, err
+		}
+		if config.Currency, err = money.ParseCurrency(stored); err != nil {
+			return nil, err
+		}
+		bus.Runs = config.runs
+		return New(messaging.New(bus), config)
+	})
 }

@@ -1,0 +1,163 @@
+package system
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+
+	"ftgo/platform/contract"
+	"ftgo/platform/database"
+	"ftgo/platform/money"
+)
+
+// belongings are the platform's tables that keep rows for a module, and the columns to copy.
+// Its inbox stays: the old database passes that on through the broker.
+var belongings = []struct{ table, columns string }{
+	{"platform.held", "module, key, held_at, message, error, retry_at"},
+	{"platform.timers", "*"},
+	{"platform.calls", "*"},
+	{"platform.idempotency_keys", "*"},
+	{"platform.interventions", "*"},
+	{"platform.received", "*"},
+	{"platform.parts", "*"},
+}
+
+// Move takes a module's data and unfinished work from one database to another. Nothing leaves the
+// old one until the new one has committed it all.
+func Move(ctx context.Context, module contract.Module, fromURL, toURL string) error {
+	if err := checkNames("--module", []contract.Module{module}); err != nil {
+		return err
+	}
+	from, err := database.Open(ctx, fromURL)
+	if err != nil {
+		return err
+	}
+	defer from.Close()
+	to, err := database.Open(ctx, toURL)
+	if err != nil {
+		return err
+	}
+	defer to.Close()
+	if err := prepareMove(ctx, module, from, to); err != nil {
+		return err
+	}
+	source, err := from.Connect(ctx)
+	if err != nil {
+		return err
+	}
+	defer source.Close(ctx)
+	target, err := to.Connect(ctx)
+	if err != nil {
+		return err
+	}
+	defer target.Close(ctx)
+	return pgx.BeginFunc(ctx, source, func(old pgx.Tx) error {
+		err := pgx.BeginFunc(ctx, target, func(fresh pgx.Tx) error { return copyModule(ctx, module, old, fresh) })
+		if err != nil {
+			return errors.Join(err, dropSchemas(context.WithoutCancel(ctx), target, module))
+		}
+		return forgetModule(ctx, module, old)
+	})
+}
+
+func prepareMove(ctx context.Context, module contract.Module, from, to *database.DB) error {
+	var serving bool
+	err := from.ORM(ctx).Raw(`SELECT EXISTS (SELECT FROM pg_stat_activity WHERE datname = current_database() AND query = 'LISTEN ftgo')`).Scan(&serving).Error
+	here, errHere := hasSchema(ctx, from, module)
+	there, errThere := hasSchema(ctx, to, module)
+	switch err := errors.Join(err, errHere, errThere); {
+	case err != nil:
+		return err
+	case serving:
+		return errors.New("an ftgo is serving from the old database: stop it first")
+	case !here:
+		return fmt.Errorf("the old database does not have %s", module)
+	case there:
+		return fmt.Errorf("the new database already has the schema %s", module)
+	}
+	if err := migrate(ctx, from, module); err != nil {
+		return err
+	}
+	currency, err := fixCurrency(ctx, from, money.Currency{})
+	if err = errors.Join(err, migrate(ctx, to)); err != nil {
+		return err
+	}
+	if _, err := fixCurrency(ctx, to, currency); err != nil {
+		return err
+	}
+	return migrate(ctx, to, module)
+}
+
+func copyModule(ctx context.Context, module contract.Module, old, fresh pgx.Tx) error {
+	rows, _ := old.Query(ctx, `SELECT format('%I.%I', schemaname, tablename) FROM pg_tables WHERE schemaname = ANY($1)`, schemasOf(module))
+	tables, err := pgx.CollectRows(rows, pgx.RowTo[string])
+	if err != nil {
+		return err
+	}
+	for _, table := range tables {
+		if _, err := fresh.Exec(ctx, `DELETE FROM `+table); err != nil { // What the migrations put there.
+			return err
+		}
+		if err := pipe(ctx, old, table, fresh, table); err != nil {
+			return err
+		}
+	}
+	for _, b := range belongings {
+		into := b.table
+		if b.columns != "*" {
+			into += " (" + b.columns + ")"
+		}
+		if err := pipe(ctx, old, fmt.Sprintf(`(SELECT %s FROM %s WHERE module = '%s' ORDER BY id)`, b.columns, b.table, module), fresh, into); err != nil {
+			return err
+		}
+	}
+	var (
+		sequence string
+		last     int64
+	)
+	rows, _ = old.Query(ctx, `SELECT format('%I.%I', schemaname, sequencename), last_value FROM pg_sequences
+		WHERE schemaname = ANY($1) AND last_value IS NOT NULL`, schemasOf(module))
+	_, err = pgx.ForEachRow(rows, []any{&sequence, &last}, func() error {
+		_, err := fresh.Exec(ctx, `SELECT setval($1::text::regclass, $2)`, sequence, last)
+		return err
+	})
+	return err
+}
+
+func pipe(ctx context.Context, old pgx.Tx, source string, fresh pgx.Tx, target string) error {
+	reader, writer := io.Pipe()
+	read := make(chan error)
+	go func() {
+		_, err := old.Conn().PgConn().CopyTo(ctx, writer, `COPY `+source+` TO STDOUT`)
+		_ = writer.CloseWithError(err)
+		read <- err
+	}()
+	_, err := fresh.Conn().PgConn().CopyFrom(ctx, reader, `COPY `+target+` FROM STDIN`)
+	_ = reader.Close()
+	if err = errors.Join(err, <-read); err != nil {
+		return fmt.Errorf("copy %s: %w", target, err)
+	}
+	return nil
+}
+
+func forgetModule(ctx context.Context, module contract.Module, old pgx.Tx) error {
+	batch := &pgx.Batch{}
+	for _, b := range belongings {
+		batch.Queue(`DELETE FROM `+b.table+` WHERE module = $1`, module)
+	}
+	batch.Queue(strings.Replace(markAway, "?", "$1", 1), awayPrefix+module)
+	return errors.Join(old.SendBatch(ctx, batch).Close(), dropSchemas(ctx, old.Conn(), module))
+}
+
+func dropSchemas(ctx context.Context, conn *pgx.Conn, module contract.Module) error {
+	for _, schema := range schemasOf(module) {
+		if _, err := conn.Exec(ctx, `DROP SCHEMA `+pgx.Identifier{schema}.Sanitize()+` CASCADE`); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,127 @@
+package system
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+
+	"ftgo/modules/accounting"
+	"ftgo/modules/identity/identitymsg"
+	"ftgo/platform/broker"
+	"ftgo/platform/clock"
+	"ftgo/platform/contract"
+	"ftgo/platform/database"
+	"ftgo/platform/id"
+	"ftgo/platform/messaging"
+	"ftgo/platform/money"
+)
+
+// Start migrates a database and runs the configured modules on it. With no currency it takes the stored one.
+func Start(ctx context.Context, databaseURL string, log *slog.Logger, config Config) (*System, error) {
+	if err := config.check(); err != nil {
+		return nil, err
+	}
+	return open(ctx, databaseURL, log, func(bus messaging.Config) (s *System, err error) {
+		if err := migrate(ctx, bus.DB); err != nil {
+			return nil, err
+		}
+		if err := config.checkHomes(ctx, bus.DB); err != nil {
+			return nil, err
+		}
+		if err := migrate(ctx, bus.DB, config.here()...); err != nil {
+			return nil, err
+		}
+		if config.split() {
+			return startService(ctx, bus, config)
+		}
+		if config.Currency, err = fixCurrency(ctx, bus.DB, config.Currency); err != nil {
+			return nil, err
+		}
+		config.PublicURL = cmp.Or(config.PublicURL, config.LocalURL)
+		return run(bus, config)
+	})
+}
+
+// startService is the rest of Start for one process of a split installation.
+func startService(ctx context.Context, bus messaging.Config, config Config) (_ *System, err error) {
+	nats, err := broker.Connect(config.BrokerURL)
+	if err != nil {
+		return nil, err
+	}
+	defer func() {
+		if err != nil {
+			nats.Disconnect()
+		}
+	}()
+	agreed, _ := money.ParseCurrency(nats.Setting("currency")) // The first service finds none.
+	if config.Currency, err = fixCurrency(ctx, bus.DB, cmp.Or(config.Currency, agreed)); err != nil {
+		return nil, err
+	}
+	if err := errors.Join(nats.Agree("currency", config.Currency.Code()), config.claimHomes(ctx, bus.DB, nats)); err != nil {
+		return nil, err
+	}
+	if config.gateway() {
+		config.PublicURL = cmp.Or(config.PublicURL, config.LocalURL)
+		if err := nats.Announce(publicURLSetting, config.PublicURL); err != nil {
+			return nil, err
+		}
+	}
+	if err := config.markHomes(ctx, bus.DB); err != nil {
+		return nil, err
+	}
+	bus.Runs, bus.Broker, config.broker = config.runs, nats, nats
+	return run(bus, config)
+}
+
+const publicURLSetting = "public-url"
+
+// StartIdentity runs identity alone, for a command that does not know the installation's settings.
+// It migrates identity and the given modules. The others are only declared, so that its events reach their inboxes.
+func StartIdentity(ctx context.Context, databaseURL string, log *slog.Logger, modules ...contract.Module) (*System, error) {
+	if err := checkNames("--modules", modules); err != nil {
+		return nil, err
+	}
+	if !(Placement{Modules: modules}).gateway() {
+		return nil, errors.New("people and tokens are kept by identity: run this on the gateway's database")
+	}
+	return open(ctx, databaseURL, log, func(bus messaging.Config) (*System, error) {
+		if err := errors.Join(migrate(ctx, bus.DB), checkNotAway(ctx, bus.DB, identitymsg.Module)); err != nil {
+			return nil, err
+		}
+		if err := migrate(ctx, bus.DB, append(modules, identitymsg.Module)...); err != nil {
+			return nil, err
+		}
+		bus.Runs = func(name contract.Module) bool { return name == identitymsg.Module }
+		return run(bus, Config{Currency: defaultCurrency, Payments: accounting.None})
+	})
+}
+
+func open(ctx context.Context, databaseURL string, log *slog.Logger, build func(messaging.Config) (*System, error)) (*System, error) {
+	db, err := database.Open(ctx, databaseURL)
+	if err != nil {
+		return nil, err
+	}
+	s, err := build(messaging.Config{DB: db, Clock: clock.System{}, IDs: id.Random{}, Log: log})
+	if err != nil {
+		_ = db.Close()
+	}
+	return s, err
+}
+
+func run(bus messaging.Config, config Config) (*System, error) {
+	s, err := New(messaging.New(bus), config)
+	if err != nil {
+		return nil, err
+	}
+	return s, s.Bus.Start()
+}
+
+// Stop finishes the work in hand, and closes what Start opened.
+func (s *System) Stop() {
+	s.Bus.Stop()
+	if s.config.broker != nil {
+		s.config.broker.Disconnect()
+	}
+	_ = s.Bus.DB.Close() // All has been committed.
+}

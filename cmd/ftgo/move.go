@@ -1,0 +1,23 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"ftgo/cmd/ftgo/internal/system"
+	"ftgo/platform/contract"
+)
+
+type moveCommand struct {
+	databaseFlag
+	Module contract.Module `required:"" help:"The module to take out of --database-url."`
+	To     string          `required:"" placeholder:"URL" help:"The database that it moves to."`
+}
+
+func (c *moveCommand) Run(ctx context.Context) error {
+	if err := system.Move(ctx, c.Module, c.DatabaseURL, c.To); err != nil {
+		return err
+	}
+	_, err := fmt.Printf("Moved %s. Its inbox follows through the broker when both sides run.\n", c.Module)
+	return err
+}

@@ -1,0 +1,37 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"os"
+	"time"
+
+	"ftgo/cmd/ftgo/internal/system"
+)
+
+type verifyCommand struct {
+	databaseFlag
+	paymentFlags
+	placementFlags
+}
+
+func (c *verifyCommand) Run(ctx context.Context) error {
+	shop, err := system.Inspect(ctx, c.DatabaseURL, newLog(slog.LevelWarn), system.Config{Payments: c.Payments, Placement: c.placement()})
+	if err != nil {
+		return err
+	}
+	defer shop.Stop()
+	result, err := shop.Verifier(time.Second).Run(ctx)
+	for _, breach := range result.Breaches {
+		fmt.Println(breach)
+	}
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(os.Stderr, "Checked %d orders. Passed over, with work still under way: %d.\n", result.Orders, result.UnderWay)
+	if len(result.Breaches) > 0 {
+		return fmt.Errorf("promises are broken in %d places", len(result.Breaches))
+	}
+	return nil
+}
