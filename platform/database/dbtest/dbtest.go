@@ -6,7 +6,6 @@ import (
 	"database/sql"
 	"fmt"
 	"os"
-	"slices"
 	"strconv"
 	"sync"
 	"testing"
@@ -70,10 +69,8 @@ func URL(t testing.TB, schemas ...string) string {
 // Open connects to a new database that has the platform's schema and the given ones, and no other.
 func Open(t testing.TB, schemas ...string) *database.DB {
 	t.Helper()
-	return Connect(t, URL(t, append([]string{migrations.Platform}, slices.DeleteFunc(slices.Clone(schemas), isPlatform)...)...))
+	return Connect(t, URL(t, append([]string{migrations.Platform}, schemas...)...))
 }
-
-func isPlatform(schema string) bool { return schema == migrations.Platform }
 
 // Connect opens a pool that closes with the test.
 func Connect(t testing.TB, url string) *database.DB {

@@ -2,7 +2,6 @@ package simulation
 
 import (
 	"fmt"
-	"io/fs"
 	"log/slog"
 	"net/http"
 	"strings"
@@ -51,9 +50,7 @@ type world struct {
 
 func newWorld(t *testing.T, style order.Coordination) *world {
 	t.Helper()
-	schemas, err := fs.Glob(migrations.Files, "*")
-	require.NoError(t, err)
-	bus := bustest.New(t, dbtest.Open(t, schemas...), 0)
+	bus := bustest.New(t, dbtest.Open(t, migrations.Schemas()...), 0)
 	bus.Log = slog.New(slog.DiscardHandler)
 	dollars, _ := money.ParseCurrency("USD")
 	s, err := system.New(bus.Bus, system.Config{
@@ -63,7 +60,7 @@ func newWorld(t *testing.T, style order.Coordination) *world {
 	bus.Run()
 	w := &world{Bus: bus, Client: moduletest.NewClient(t, s.Routes, func() {}), t: t, system: s}
 	require.NoError(t, bus.DB.ORM(t.Context()).Raw(`SELECT format('%I.%I', schemaname, tablename) FROM pg_tables
-		WHERE schemaname IN ? AND tablename <> 'migrations'`, schemas).Scan(&w.tables).Error)
+		WHERE schemaname IN ? AND tablename <> 'migrations'`, append(migrations.Schemas(), migrations.Platform)).Scan(&w.tables).Error)
 	return w
 }
 

@@ -15,6 +15,7 @@ import (
 
 	"ftgo/cmd/ftgo/internal/system"
 	"ftgo/e2e/harness"
+	"ftgo/migrations"
 	"ftgo/modules/accounting"
 	"ftgo/modules/consumer/consumermsg"
 	"ftgo/modules/delivery/deliverymsg"
@@ -31,9 +32,7 @@ func TestMain(m *testing.M) { dbtest.Main(m) }
 // stepped runs every module on a bus where nothing happens until the test says so.
 func stepped(t *testing.T) (shop *system.System, bus *bustest.Bus, token string) {
 	t.Helper()
-	db := dbtest.Open(t)
-	require.NoError(t, system.Migrate(t.Context(), db))
-	bus = bustest.New(t, db, 1)
+	bus = bustest.New(t, dbtest.Open(t, migrations.Schemas()...), 1)
 	dollars, err := money.ParseCurrency("USD")
 	require.NoError(t, err)
 	shop, err = system.New(bus.Bus, system.Config{PublicURL: "http://ftgo.test", Currency: dollars, Payments: accounting.Sandbox, AcceptTimeout: time.Minute})
