@@ -9,8 +9,11 @@ CREATE TABLE accounting.payments (
     stuck    boolean NOT NULL,
     -- The restaurant that has a request for a refund to decide, and the consumer who wrote one.
     asked_of uuid,
-    asked_by uuid
+    asked_by uuid,
+    -- The gateway's name for a card's hold.
+    hold     text    NOT NULL
 );
+CREATE INDEX ON accounting.payments (hold) WHERE hold <> '';
 CREATE INDEX ON accounting.payments (id) WHERE stuck;
 CREATE INDEX ON accounting.payments (asked_of, id) WHERE asked_of IS NOT NULL;
 CREATE INDEX ON accounting.payments (asked_by) WHERE asked_by IS NOT NULL;
@@ -90,3 +93,12 @@ CREATE TABLE accounting.terms (
     version bigint NOT NULL,
     data    json   NOT NULL
 );
+
+-- Whether to clear a choreographed order, by the order's id.
+CREATE TABLE accounting.decisions (
+    id      uuid    PRIMARY KEY,
+    version bigint  NOT NULL,
+    data    json    NOT NULL,
+    open    boolean NOT NULL
+);
+CREATE INDEX ON accounting.decisions (id) WHERE open;

@@ -25,3 +25,10 @@ CREATE TABLE notification.contacts (
     version bigint NOT NULL,
     data    json   NOT NULL
 );
+
+-- One row: what the operators have been mailed about.
+CREATE TABLE notification.alerts (
+    id      uuid   PRIMARY KEY,
+    version bigint NOT NULL,
+    data    json   NOT NULL
+);

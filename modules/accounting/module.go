@@ -48,9 +48,10 @@ func wire(deps module.Deps, gateway app.Gateway) *Module {
 	service := &app.Service{
 		Payments: tables.Payments, Sales: tables.Sales, Accounts: tables.Accounts, Ledger: tables.Ledger,
 		Transfers: tables.Transfers, Terms: tables.Terms, Books: postgres.NewBooks(deps.Store, tables),
-		Sagas: app.NewSagas(saga.NewEngine(deps.Inbox)), Gateway: gateway, Clock: deps.Clock, IDs: deps.IDs, Currency: deps.Currency,
+		Sagas: app.NewSagas(deps.Desk.Engine()), Gateway: gateway, Clock: deps.Clock, IDs: deps.IDs, Currency: deps.Currency,
 	}
 	inbound.Messages(deps, service, postgres.OverdueSale)
+	inbound.Attention(deps, service)
 	inbound.Audit(deps, service, tables.Payments)
 	inbound.Choreography(deps, &app.Decider{
 		Decisions: postgres.NewDecisions(deps.Store, deps.Inbox), Pay: saga.Register(deps.Desk.Engine(), app.ClearOrder),

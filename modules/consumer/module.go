@@ -15,6 +15,7 @@ func New(deps module.Deps) {
 		Reservations: postgres.NewReservations(deps.Store),
 		IDs:          deps.IDs,
 	}
+	deps.Checks.Add(postgres.CheckCredit(deps.Store, deps.Currency))
 	inbound.Audit(deps, postgres.NewReservations(deps.Store))
 	inbound.Messages(deps, service)
 	inbound.Choreography(deps, service)

@@ -24,6 +24,7 @@ func New(deps module.Deps, config Config) error {
 		Notices:   postgres.NewNotices(deps.Store, deps.Inbox),
 		Endpoints: postgres.NewEndpoints(deps.Store),
 		Contacts:  postgres.NewContacts(deps.Store),
+		Alerts:    postgres.NewAlerts(deps.Store),
 		Poster:    webhook.NewPoster(deps.Clock),
 		Clock:     deps.Clock,
 		IDs:       deps.IDs,

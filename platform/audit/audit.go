@@ -50,8 +50,16 @@ func Facts[F any](ctx context.Context, site http.Handler, name contract.Report[F
 	return route.Fetch[map[id.Order]F](ctx, site, http.MethodGet, "/audit/"+string(name)+"?"+query.Encode(), nil)
 }
 
-// Check finds what is wrong within one module's data, a sentence for each.
-type Check func(ctx context.Context) (breaches []string, err error)
+// Breach is one thing that is wrong.
+type Breach struct {
+	// About is the order or account. The breach does not count while work on that key is under way.
+	About id.Key `json:"about,omitzero"`
+	// Line names it, and says what is wrong.
+	Line string `json:"line"`
+}
+
+// Check finds what is wrong within one module's data.
+type Check func(ctx context.Context) ([]Breach, error)
 
 // Checks is a module's checks.
 type Checks struct{ all []Check }
@@ -62,8 +70,8 @@ func (c *Checks) Add(check Check) { c.all = append(c.all, check) }
 // Serve declares what every module answers: what its checks find, and what it is still busy with.
 func Serve(r route.Router, m *messaging.Module) *Checks {
 	checks, path := &Checks{}, "GET /audit/"+string(m.Name())
-	route.API(r, path+"/breaches", "Run the module's checks", auth.Admins, func(ctx context.Context, _ *struct{}) (*route.JSON[[]string], error) {
-		var breaches []string
+	route.API(r, path+"/breaches", "Run the module's checks", auth.Admins, func(ctx context.Context, _ *struct{}) (*route.JSON[[]Breach], error) {
+		var breaches []Breach
 		for _, check := range checks.all {
 			found, err := check(ctx)
 			if err != nil {
@@ -71,7 +79,7 @@ func Serve(r route.Router, m *messaging.Module) *Checks {
 			}
 			breaches = append(breaches, found...)
 		}
-		return &route.JSON[[]string]{Body: breaches}, nil
+		return &route.JSON[[]Breach]{Body: breaches}, nil
 	}, unlisted)
 	route.API(r, path+"/busy", "List the keys with work in hand", auth.Admins, func(ctx context.Context, _ *struct{}) (*route.JSON[[]id.Key], error) {
 		keys, err := m.Busy(ctx)
@@ -81,8 +89,8 @@ func Serve(r route.Router, m *messaging.Module) *Checks {
 }
 
 // Breaches asks a module what its checks find.
-func Breaches(ctx context.Context, site http.Handler, module contract.Module) ([]string, error) {
-	return route.Fetch[[]string](ctx, site, http.MethodGet, "/audit/"+string(module)+"/breaches", nil)
+func Breaches(ctx context.Context, site http.Handler, module contract.Module) ([]Breach, error) {
+	return route.Fetch[[]Breach](ctx, site, http.MethodGet, "/audit/"+string(module)+"/breaches", nil)
 }
 
 // Busy asks a module which keys have a message, an outside call or a saga under way.

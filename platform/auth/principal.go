@@ -37,6 +37,11 @@ type Principal struct {
 	Grants []Grant `json:"grants"`
 }
 
+// Program is ftgo itself at some chore, as an admin.
+func Program(name string) Principal {
+	return Principal{ID: id.Derive[id.Key](name), Name: name, Grants: []Grant{{Role: Admin}}}
+}
+
 // Known reports whether the caller has signed in or shown a token.
 func (p Principal) Known() bool { return !p.ID.IsZero() }
 

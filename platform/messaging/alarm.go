@@ -77,8 +77,8 @@ func (b *Bus) dueAlarms(ctx context.Context, query string) ([]int, error) {
 // keepTime rings alarms and renews leases until ctx ends.
 func (b *Bus) keepTime(ctx context.Context) {
 	var both sync.WaitGroup
-	both.Go(func() { b.every(ctx, callLease/3, "renew leases", b.calls.renew) })
-	b.every(ctx, tickEvery, "ring alarms", func(ctx context.Context) error {
+	both.Go(func() { b.Every(ctx, callLease/3, "renew leases", b.calls.renew) })
+	b.Every(ctx, tickEvery, "ring alarms", func(ctx context.Context) error {
 		for {
 			if rang, err := b.Tick(ctx); err != nil || !rang {
 				return err
@@ -88,8 +88,8 @@ func (b *Bus) keepTime(ctx context.Context) {
 	both.Wait()
 }
 
-// every repeats a chore until ctx ends, and logs the first of each run of failures.
-func (b *Bus) every(ctx context.Context, interval time.Duration, what string, chore func(context.Context) error) {
+// Every repeats a chore until ctx ends, and logs the first of each run of failures.
+func (b *Bus) Every(ctx context.Context, interval time.Duration, what string, chore func(context.Context) error) {
 	for failing := false; ; {
 		select {
 		case <-ctx.Done():

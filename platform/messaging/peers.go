@@ -62,8 +62,8 @@ func (p *peers) queue(n notice) {
 
 func (p *peers) run(ctx context.Context) {
 	var both sync.WaitGroup
-	both.Go(func() { p.bus.every(ctx, reconnectPause, "notify other processes", p.notify) })
-	p.bus.every(ctx, reconnectPause, "listen for other processes", p.listen)
+	both.Go(func() { p.bus.Every(ctx, reconnectPause, "notify other processes", p.notify) })
+	p.bus.Every(ctx, reconnectPause, "listen for other processes", p.listen)
 	both.Wait()
 }
 

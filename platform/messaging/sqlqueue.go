@@ -52,8 +52,8 @@ func (q *sqlQueue) maintain(ctx context.Context) {
 	var chores sync.WaitGroup
 	chores.Go(func() { q.bus.keepTime(ctx) })
 	chores.Go(func() { q.peers.run(ctx) })
-	chores.Go(func() { q.bus.every(ctx, time.Second, "vacuum the inbox", q.vacuum) })
-	q.bus.every(ctx, q.pollEvery, "poll", func(context.Context) error {
+	chores.Go(func() { q.bus.Every(ctx, time.Second, "vacuum the inbox", q.vacuum) })
+	q.bus.Every(ctx, q.pollEvery, "poll", func(context.Context) error {
 		q.bus.wakeAll()
 		return nil
 	})

@@ -16,7 +16,9 @@ type Amounts[K ~string] map[K]int64
 
 // Snapshot is a reservation as it is stored.
 type Snapshot[K ~string] struct {
-	Order     id.Order   `json:"order"`
+	Order id.Order `json:"order"`
+	// From names the pool, if reservations are to be added up against it.
+	From      id.Key     `json:"from,omitzero"`
 	Confirmed Amounts[K] `json:"confirmed,omitempty"`
 	// Pending is what Run wants the order to hold in the end.
 	Pending Amounts[K] `json:"pending,omitempty"`
@@ -65,6 +67,9 @@ func (r *Reservation[K]) ID() id.Order { return r.s.Order }
 // Snapshot returns the reservation's state.
 func (r *Reservation[K]) Snapshot() Snapshot[K] { return r.s }
 
+// DrawOn notes which pool the order takes from.
+func (r *Reservation[K]) DrawOn(pool id.Keyed) { r.s.From = pool.Key() }
+
 // Held takes the pessimistic view: until a run ends, the order holds the larger of old and new.
 func (r *Reservation[K]) Held() Amounts[K] {
 	held := Amounts[K]{}
@@ -104,4 +109,6 @@ func (r *Reservation[K]) Undo(run id.Run) {
 }
 
 // Release gives everything back, for good.
-func (r *Reservation[K]) Release() { r.s = Snapshot[K]{Order: r.s.Order, Released: true} }
+func (r *Reservation[K]) Release() {
+	r.s = Snapshot[K]{Order: r.s.Order, From: r.s.From, Released: true}
+}

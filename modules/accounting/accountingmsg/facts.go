@@ -12,5 +12,6 @@ const Payments contract.Report[PaymentFact] = "accounting/payments"
 type PaymentFact struct {
 	State      string       `json:"state"`
 	Authorized money.Amount `json:"authorized"`
-	Captured   money.Amount `json:"captured"`
+	// WrittenOff says that its capture failed, and an operator gave up on it.
+	WrittenOff bool `json:"writtenOff"`
 }

@@ -13,7 +13,8 @@ const (
 	// answered with things as they stand.
 	waitGrace = 3 * time.Second
 	// stopGrace is how long after a stop a slow client keeps its connection.
-	stopGrace = 8 * time.Second
+	stopGrace  = 8 * time.Second
+	alertEvery = 30 * time.Second
 )
 
 // Serve answers HTTP until ctx ends, and then finishes the requests in hand.
@@ -26,6 +27,9 @@ func (s *System) Serve(ctx context.Context, listener net.Listener) error {
 		IdleTimeout:       2 * time.Minute,
 		MaxHeaderBytes:    64 << 10,
 		ErrorLog:          slog.NewLogLogger(s.Bus.Log.Handler(), slog.LevelWarn),
+	}
+	if s.config.gateway() {
+		go s.Bus.Every(ctx, alertEvery, "mail the operators", s.Console.Alert)
 	}
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()

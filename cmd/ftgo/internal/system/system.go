@@ -40,13 +40,13 @@ type Config struct {
 type System struct {
 	module.Host
 	Identity *identity.Module
+	Console  console.Console
 	// Handler is the process's front door.
 	Handler http.Handler
 
 	config Config
 	// site serves a known caller, wherever the route's module runs.
-	site    http.Handler
-	console console.Console
+	site http.Handler
 }
 
 // New declares every module on a bus, which the caller then starts. The bus brings the database,
@@ -60,8 +60,8 @@ func New(bus *messaging.Bus, config Config) (*System, error) {
 		return nil, err
 	}
 	s.site, s.Handler = s.handlers()
-	s.console = console.Console{Site: s.site, Modules: Modules, Receivers: bus.Receivers, Clock: bus.Clock}
-	s.console.Declare(s.Routes.For(route.Site))
+	s.Console = console.Console{Site: s.site, Modules: Modules, Receivers: bus.Receivers, Clock: bus.Clock}
+	s.Console.Declare(s.Routes.For(route.Site))
 	web.Assets(s.Routes.For(route.Site))
 	return s, nil
 }

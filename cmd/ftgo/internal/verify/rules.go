@@ -75,14 +75,19 @@ func (j *judge) isBeingServed() {
 	j.unless(ticket.State == "" || maps.Equal(ticket.Portions, order.Portions), "its ticket has other lines")
 	j.unless(maps.Equal(j.stock.Portions, order.Portions), "it holds other stock than its lines need")
 
+	due := order.Total
 	if cooked := slices.Contains([]string{"PREPARING", "READY_FOR_PICKUP", "PICKED_UP"}, ticket.State); cooked {
-		j.expect("payment", j.payment.State, "CAPTURED", "CAPTURE_FAILED")
+		if j.payment.WrittenOff {
+			due = 0
+		} else {
+			j.expect("payment", j.payment.State, "CAPTURED", "CAPTURE_FAILED")
+		}
 	} else {
 		j.unless(!completed, "it was never cooked")
 		j.expect("ticket", ticket.State, "AWAITING_ACCEPTANCE", "ACCEPTED")
 		j.expect("payment", j.payment.State, "AUTHORIZED")
 	}
-	j.expectAmount("its payment", j.payment.Authorized, order.Total)
+	j.expectAmount("its payment", j.payment.Authorized, due)
 	var credit money.Amount
 	if order.Method == accountingmsg.Account {
 		credit = order.Total

@@ -49,19 +49,16 @@ type Result struct {
 
 // Run checks everything, a page of orders at a time.
 func (v Verifier) Run(ctx context.Context) (Result, error) {
-	ctx = auth.With(ctx, auth.Principal{ID: id.Derive[id.Key]("verify"), Name: "verify", Grants: []auth.Grant{{Role: auth.Admin}}})
+	ctx = auth.With(ctx, auth.Program("verify"))
 	result := Result{Breaches: []string{}}
 	for span, more := (audit.Span{}), true; more; span = (audit.Span{After: span.Through}) {
 		orders := -1
-		breaches, err := v.persistent(ctx, func() ([]string, error) {
+		breaches, err := v.persistent(ctx, func() ([]audit.Breach, error) {
 			dossiers, err := v.gather(ctx, &span)
 			if orders < 0 {
 				orders = len(dossiers)
 			}
-			if err != nil {
-				return nil, err
-			}
-			return v.judge(ctx, dossiers)
+			return v.judge(dossiers), err
 		})
 		if err != nil {
 			return result, err
@@ -69,7 +66,7 @@ func (v Verifier) Run(ctx context.Context) (Result, error) {
 		result.Orders, result.Breaches, more = result.Orders+orders, append(result.Breaches, breaches...), !span.Through.IsZero()
 	}
 	for _, module := range v.Modules {
-		breaches, err := v.persistent(ctx, func() ([]string, error) { return audit.Breaches(ctx, v.Site, module) })
+		breaches, err := v.persistent(ctx, func() ([]audit.Breach, error) { return audit.Breaches(ctx, v.Site, module) })
 		if err != nil {
 			return result, err
 		}
@@ -80,36 +77,41 @@ func (v Verifier) Run(ctx context.Context) (Result, error) {
 	return result, err
 }
 
-// persistent returns the breaches that every look finds.
-func (v Verifier) persistent(ctx context.Context, look func() ([]string, error)) ([]string, error) {
-	breaches, err := look()
-	for n := 1; n < looks && len(breaches) > 0 && err == nil; n++ {
-		time.Sleep(v.Pause)
-		var again []string
-		again, err = look()
-		slices.Sort(again)
-		breaches = slices.DeleteFunc(breaches, func(breach string) bool {
-			_, still := slices.BinarySearch(again, breach)
-			return !still
-		})
-	}
-	return breaches, errors.Join(err, ctx.Err())
-}
-
-func (v Verifier) judge(ctx context.Context, dossiers map[id.Order]*dossier) (lines []string, err error) {
-	var busy map[id.Key]bool
-	for _, orderID := range slices.SortedFunc(maps.Keys(dossiers), compare) {
-		breaches := dossiers[orderID].breaches(v.Currency)
-		if len(breaches) > 0 && busy == nil {
-			if busy, err = v.busy(ctx); err != nil {
-				return nil, err
+// persistent returns the breaches that every look finds, with no work under way that could mend them.
+func (v Verifier) persistent(ctx context.Context, look func() ([]audit.Breach, error)) (lines []string, err error) {
+	seen := map[audit.Breach]int{}
+	for n := 1; n <= looks; n++ {
+		breaches, err := look()
+		if err != nil || len(breaches) == 0 {
+			return nil, err
+		}
+		busy, err := v.busy(ctx)
+		if err != nil {
+			return nil, err
+		}
+		lines = nil
+		for _, breach := range breaches {
+			if seen[breach]++; busy[breach.About] {
+				delete(seen, breach)
+			} else if seen[breach] == n {
+				lines = append(lines, breach.Line)
 			}
 		}
-		if len(breaches) > 0 && !busy[orderID.Key()] {
-			lines = append(lines, fmt.Sprintf("order %s %s", orderID, dossiers[orderID].sentence(breaches)))
+		if len(lines) == 0 || n == looks {
+			break
 		}
+		time.Sleep(v.Pause)
 	}
 	return lines, nil
+}
+
+func (v Verifier) judge(dossiers map[id.Order]*dossier) (all []audit.Breach) {
+	for _, orderID := range slices.SortedFunc(maps.Keys(dossiers), compare) {
+		if breaches := dossiers[orderID].breaches(v.Currency); len(breaches) > 0 {
+			all = append(all, audit.Breach{About: orderID.Key(), Line: fmt.Sprintf("order %s %s", orderID, dossiers[orderID].sentence(breaches))})
+		}
+	}
+	return all
 }
 
 func (v Verifier) busy(ctx context.Context) (map[id.Key]bool, error) {

@@ -55,6 +55,9 @@ func (s *Service) Concerns(ctx context.Context) ([]Concern, error) {
 		concerns = append(concerns, Concern{Kind: kind, OrderID: sale.ID, Amount: sale.Bill.Total, Problem: sale.Flag})
 	}
 	for _, run := range runs[:min(len(runs), maxConcerns)] {
+		if run.Saga == ClearOrder.Name() { // It is about an order, and the console lists it.
+			continue
+		}
 		found, err := s.Transfers.Get(ctx, domain.TransferID(run.Key))
 		if err != nil {
 			return nil, err

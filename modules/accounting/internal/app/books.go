@@ -17,6 +17,8 @@ type Books interface {
 	FlaggedSales(ctx context.Context, limit int) ([]*domain.Sale, error)
 	// OverdueSales have a settlement that is past its deadline.
 	OverdueSales(ctx context.Context, now time.Time, limit int) ([]*domain.Sale, error)
+	// Referring lists the payments whose hold has a reference at the gateway.
+	Referring(ctx context.Context, ref domain.Ref) ([]*domain.Payment, error)
 	// AskedOf lists the payments with a request that a restaurant has to decide, oldest first.
 	AskedOf(ctx context.Context, restaurant id.Restaurant, limit int) ([]*domain.Payment, error)
 	// AskedBy lists the payments that have a consumer's words in them.

@@ -9,6 +9,7 @@ type api struct{ desk }
 
 func (a api) declare() {
 	r := a.Router
+	route.API(r, "GET /payments", "Find payments by the gateway's reference", auth.Admins, a.findPayments)
 	route.API(r, "GET /payments/{orderId}", "Get an order's payment", involved, a.getPayment)
 	route.API(r, "GET /payments/{orderId}/receipt", "Get an order's receipt", involved, a.getReceipt)
 	route.API(r, "POST /payments/{orderId}/refunds", "Refund an order, or part of it", staff, a.postRefund, route.Created)

@@ -22,6 +22,7 @@ type paymentJSON struct {
 	Refunded   money.Decimal        `json:"refunded"`
 	Refundable money.Decimal        `json:"refundable"`
 	Reason     string               `json:"reason,omitempty"`
+	Reference  domain.Ref           `json:"reference,omitempty" doc:"The gateway's name for the hold."`
 	Refunds    []refundJSON         `json:"refunds"`
 	Request    domain.RefundRequest `json:"refundRequest,omitzero"`
 }
@@ -175,4 +176,17 @@ func (a api) onRefund(useCase func(context.Context, id.Order, domain.RefundID) e
 	return func(ctx context.Context, in *refundAction) (*paymentAnswer, error) {
 		return a.act(ctx, in.PaymentPath, isStaff, func(ctx context.Context) error { return useCase(ctx, in.OrderID, in.RefundID) })
 	}
+}
+
+type findInput struct {
+	Reference domain.Ref `query:"reference" required:"true" maxLength:"200"`
+}
+
+type paymentsJSON struct {
+	Payments []paymentJSON `json:"payments"`
+}
+
+func (a api) findPayments(ctx context.Context, in *findInput) (*route.JSON[paymentsJSON], error) {
+	found, err := a.service.Books.Referring(ctx, in.Reference)
+	return answer(paymentsJSON{Payments: each(found, a.paymentJSON)}, err)
 }

@@ -102,3 +102,8 @@ func (b Books) Takings(ctx context.Context, restaurant id.Restaurant, day domain
 		sql.Named("restaurant", restaurant.String()), sql.Named("start", day.Start), sql.Named("end", day.End), refundPurposes).Scan(&takings).Error
 	return takings, err
 }
+
+// Referring implements app.Books.
+func (b Books) Referring(ctx context.Context, ref domain.Ref) ([]*domain.Payment, error) {
+	return b.t.Payments.List(b.t.Payments.Query(ctx).Where("hold = ? AND hold <> ''", ref))
+}

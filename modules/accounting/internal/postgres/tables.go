@@ -36,6 +36,7 @@ func NewTables(store *unit.Store) Tables {
 type paymentRow struct {
 	unit.Row
 	Stuck   bool
+	Hold    domain.Ref
 	AskedOf id.Restaurant
 	AskedBy id.Consumer
 }
@@ -43,7 +44,7 @@ type paymentRow struct {
 func (*paymentRow) TableName() string { return "accounting.payments" }
 
 func newPaymentRow(s domain.PaymentSnapshot) *paymentRow {
-	row := &paymentRow{Stuck: s.Stuck()}
+	row := &paymentRow{Stuck: s.Stuck(), Hold: s.Hold.Ref}
 	if s.Request.State == domain.RequestOpen {
 		row.AskedOf = s.RestaurantID
 	}

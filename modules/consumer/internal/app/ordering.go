@@ -45,6 +45,7 @@ func (s *Service) registerGuest(ctx context.Context, consumerID id.Consumer, gue
 // ReserveCredit has a run ask for an order to hold an amount in all.
 func (s *Service) ReserveCredit(ctx context.Context, c consumermsg.ReserveCredit) error {
 	return s.changeCredit(ctx, c.ConsumerID, c.OrderID, func(r *held) {
+		r.DrawOn(c.ConsumerID)
 		r.Reserve(c.Run, reservation.Amounts[domain.Counted]{domain.Credit: int64(c.Credit)})
 	})
 }

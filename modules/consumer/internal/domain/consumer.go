@@ -47,6 +47,7 @@ type Snapshot struct {
 	CreditLimit money.Amount     `json:"creditLimit,omitempty"`
 	// CreditUsed is what orders on account hold or have spent, less repayments.
 	CreditUsed money.Amount `json:"creditUsed,omitempty"`
+	Repaid     money.Amount `json:"repaid,omitempty"`
 }
 
 // Consumer is someone who orders.

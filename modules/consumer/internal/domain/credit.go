@@ -27,4 +27,7 @@ func (c *Consumer) UseCredit(amount money.Amount) error {
 }
 
 // Repay frees credit for a repayment or a refund.
-func (c *Consumer) Repay(amount money.Amount) { c.s.CreditUsed -= amount }
+func (c *Consumer) Repay(amount money.Amount) {
+	c.s.CreditUsed -= amount
+	c.s.Repaid += amount
+}

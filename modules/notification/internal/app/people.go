@@ -50,6 +50,10 @@ func (s *Service) WarnOwners(ctx context.Context, e restaurantmsg.RestaurantPaus
 		Text:    prose(e.Name+" has paused itself.", e.Reason, "Customers cannot order until someone resumes it."),
 		Link:    domain.Link{Label: "Open the kitchen board", URL: s.PublicURL + "/kitchens/" + e.RestaurantID.String()},
 	}
+	return s.mailAll(ctx, contacts, mail)
+}
+
+func (s *Service) mailAll(ctx context.Context, contacts []*domain.Contact, mail domain.Mail) error {
 	for _, contact := range contacts {
 		mail.To = contact.Snapshot().Email
 		if err := s.mail(ctx, id.New[domain.NoticeID](s.IDs), contact.ID().Key(), mail); err != nil {

@@ -18,6 +18,7 @@ type Service struct {
 	Notices   Notices
 	Endpoints aggregate.Repository[domain.EndpointsID, *domain.Endpoints]
 	Contacts  Contacts
+	Alerts    aggregate.Repository[id.Key, *domain.Alerts]
 	// Mailer is nil if there is no mail server.
 	Mailer    Mailer
 	Poster    Poster

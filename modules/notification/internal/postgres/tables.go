@@ -99,3 +99,12 @@ func (c Contacts) Holding(ctx context.Context, grant auth.Grant) ([]*domain.Cont
 	}
 	return c.List(c.Query(ctx).Where("data::jsonb -> 'grants' @> ?::text::jsonb", string(wanted)).Order("id"))
 }
+
+type alertsRow struct{ unit.Row }
+
+func (*alertsRow) TableName() string { return "notification.alerts" }
+
+// NewAlerts returns the repository of what the operators have been told.
+func NewAlerts(store *unit.Store) *unit.Table[id.Key, *domain.Alerts] {
+	return unit.NewTable(store, "alerts", domain.RestoreAlerts, func(domain.AlertsSnapshot) *alertsRow { return &alertsRow{} })
+}
