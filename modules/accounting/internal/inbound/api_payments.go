@@ -39,7 +39,7 @@ type refundJSON struct {
 func (a api) paymentJSON(payment *domain.Payment) paymentJSON {
 	s, sum := payment.Snapshot(), a.Currency.Decimal
 	return paymentJSON{
-		OrderID: s.ID, State: s.State, Method: s.Method, Reason: s.Reason, Refunds: each(s.Refunds, a.refundJSON), Request: s.Request,
+		OrderID: s.ID, State: s.State, Method: s.Method, Reason: s.Reason, Reference: s.Hold.Ref, Refunds: each(s.Refunds, a.refundJSON), Request: s.Request,
 		Authorized: sum(s.Authorized()), Captured: sum(s.Captured()), Refunded: sum(s.Refunded()), Refundable: sum(payment.Refundable()),
 	}
 }
