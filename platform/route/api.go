@@ -70,14 +70,15 @@ func newAPI(mux *http.ServeMux, version string) huma.API {
 	return humago.NewWithPrefix(mux, apiPrefix, config)
 }
 
-// schemaName puts the module before a type's name, so that modules need not agree on names.
+// schemaName puts the module or package before a type's name, so that modules need not agree on names.
 func schemaName(t reflect.Type, hint string) string {
 	for t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
 	name := strings.TrimSuffix(huma.DefaultSchemaNamer(t, hint), "JSON")
-	if module, _, found := strings.Cut(t.PkgPath(), "/internal/"); found {
-		return path.Base(module) + "." + name
+	owner := path.Base(t.PkgPath())
+	if inModule, found := strings.CutPrefix(t.PkgPath(), "ftgo/modules/"); found {
+		owner, _, _ = strings.Cut(inModule, "/")
 	}
-	return name
+	return strings.TrimPrefix(owner+"."+name, "..")
 }
