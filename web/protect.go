@@ -26,7 +26,7 @@ func Protect(publicURL string, next http.Handler) http.Handler {
 		_ = forgery.AddTrustedOrigin(public.Scheme + "://" + public.Host)
 	}
 	https := err == nil && public.Scheme == "https"
-	next = forgery.Handler(Behind(publicURL, next))
+	next = forgery.Handler(Behind(func() string { return publicURL }, next))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()
 		header.Set("Content-Security-Policy", contentPolicy)
@@ -41,9 +41,9 @@ func Protect(publicURL string, next http.Handler) http.Handler {
 }
 
 // Behind takes the place of Protect in a service whose gateway has done that already.
-func Behind(publicURL string, next http.Handler) http.Handler {
+func Behind(publicURL func() string, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), publicURLKey{}, publicURL)))
+		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), publicURLKey{}, publicURL())))
 	})
 }
 

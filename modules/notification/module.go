@@ -32,7 +32,7 @@ func New(deps module.Deps, config Config) error {
 		PublicURL: deps.PublicURL,
 	}
 	if config.SMTPURL != "" {
-		mailer, err := smtp.NewMailer(config.SMTPURL, config.From, deps.PublicURL)
+		mailer, err := smtp.NewMailer(config.SMTPURL, config.From, deps.PublicURL())
 		if err != nil {
 			return err
 		}

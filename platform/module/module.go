@@ -22,8 +22,9 @@ type Host struct {
 	Bus      *messaging.Bus
 	Routes   *route.Table
 	Currency money.Currency
-	// PublicURL is where people reach the site, with no slash at the end.
-	PublicURL string
+	// PublicURL is where people reach the site, with no slash at the end. A service learns it from
+	// its gateway, which may start later.
+	PublicURL func() string
 }
 
 // Deps is one module's share of the host.
@@ -42,7 +43,7 @@ type Deps struct {
 	Clock     clock.Clock
 	IDs       id.Source
 	Currency  money.Currency
-	PublicURL string
+	PublicURL func() string
 	Log       *slog.Logger
 }
 

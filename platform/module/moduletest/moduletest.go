@@ -57,7 +57,7 @@ func NewHost(t testing.TB, bus *messaging.Bus) module.Host {
 	routes := route.NewTable("test", bus.Log, func(w http.ResponseWriter, _ *http.Request, status int, refusal *fault.Error) {
 		http.Error(w, refusal.Message, status)
 	})
-	return module.Host{Bus: bus, Routes: routes, Currency: dollars, PublicURL: "http://ftgo.test"}
+	return module.Host{Bus: bus, Routes: routes, Currency: dollars, PublicURL: func() string { return "http://ftgo.test" }}
 }
 
 // NewID makes an id.

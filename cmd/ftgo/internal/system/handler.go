@@ -22,7 +22,7 @@ func (s *System) handlers() (site, door http.Handler) {
 	if !s.config.split() {
 		return s.Routes, s.outermost(s.frontDesk(s.Routes))
 	}
-	node := &cluster.Node{Routes: s.Routes, Bus: s.Bus, Secret: s.config.Secret, Peers: s.config.Peers, Self: s.PublicURL}
+	node := &cluster.Node{Routes: s.Routes, Bus: s.Bus, Secret: s.config.Secret, Peers: s.config.Peers, Self: s.PublicURL()}
 	if s.config.broker != nil {
 		node.Deliveries = s.config.broker
 	}
@@ -35,7 +35,7 @@ func (s *System) handlers() (site, door http.Handler) {
 
 // frontDesk takes the requests of browsers and API callers.
 func (s *System) frontDesk(site http.Handler) http.Handler {
-	return web.Protect(s.PublicURL, s.Identity.Authenticate(web.Compose(site)))
+	return web.Protect(s.PublicURL(), s.Identity.Authenticate(web.Compose(site)))
 }
 
 func (s *System) outermost(site http.Handler) http.Handler {

@@ -38,7 +38,6 @@ func Start(ctx context.Context, databaseURL string, log *slog.Logger, config Con
 		if config.Currency, err = fixCurrency(ctx, bus.DB, config.Currency); err != nil {
 			return nil, err
 		}
-		config.PublicURL = cmp.Or(config.PublicURL, config.LocalURL)
 		return run(bus, config)
 	})
 }

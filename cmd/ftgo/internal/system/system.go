@@ -2,6 +2,7 @@
 package system
 
 import (
+	"cmp"
 	"net/http"
 	"net/netip"
 	"time"
@@ -36,6 +37,13 @@ type Config struct {
 	broker *broker.NATS
 }
 
+func (c Config) publicURL() string {
+	if c.PublicURL == "" && c.broker != nil {
+		return cmp.Or(c.broker.Setting(publicURLSetting), c.LocalURL)
+	}
+	return cmp.Or(c.PublicURL, c.LocalURL)
+}
+
 // System is every module on one bus, behind one handler.
 type System struct {
 	module.Host
@@ -53,7 +61,7 @@ type System struct {
 // the clock and the ids, so a test can run the whole system step by step.
 func New(bus *messaging.Bus, config Config) (*System, error) {
 	s := &System{config: config, Host: module.Host{
-		Bus: bus, Routes: route.NewTable(config.Version, bus.Log, web.ErrorPage), Currency: config.Currency, PublicURL: config.PublicURL,
+		Bus: bus, Routes: route.NewTable(config.Version, bus.Log, web.ErrorPage), Currency: config.Currency, PublicURL: config.publicURL,
 	}}
 	s.Routes.TrustProxies(config.TrustedProxies)
 	if err := s.declareModules(config); err != nil {

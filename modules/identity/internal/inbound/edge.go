@@ -62,7 +62,7 @@ func (e *Edge) invite(ctx context.Context, request idempotency.Request, email st
 	if err != nil || made != secret.Invitation() {
 		return made, "", err
 	}
-	return made, e.PublicURL + secret.InvitationLink(), nil
+	return made, e.PublicURL() + secret.InvitationLink(), nil
 }
 
 func (e *Edge) accept(ctx context.Context, secret domain.Secret) (user *domain.User, err error) {

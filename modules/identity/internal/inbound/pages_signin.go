@@ -87,7 +87,7 @@ var localPath = regexp.MustCompile(`^/([^/\\[:cntrl:]][^\\[:cntrl:]]*)?$`)
 
 // enter gives the browser its session, and returns where to send it.
 func (e *Edge) enter(w http.ResponseWriter, r *http.Request, session app.Session) string {
-	cookie.Set(w, e.PublicURL, sessionCookie, string(session.Secret), cookieLife)
+	cookie.Set(w, e.PublicURL(), sessionCookie, string(session.Secret), cookieLife)
 	if next := r.FormValue("next"); localPath.MatchString(next) {
 		return next
 	}
@@ -96,8 +96,8 @@ func (e *Edge) enter(w http.ResponseWriter, r *http.Request, session app.Session
 
 // leave has the browser forget who used it, for the sake of its next user.
 func (e *Edge) leave(w http.ResponseWriter, r *http.Request, message string) error {
-	cookie.Clear(w, e.PublicURL, sessionCookie)
-	cookie.ForgetPasses(w, e.PublicURL)
+	cookie.Clear(w, e.PublicURL(), sessionCookie)
+	cookie.ForgetPasses(w, e.PublicURL())
 	return web.Done(w, r, string(web.Restaurants), message)
 }
 

@@ -35,6 +35,6 @@ func (s *Service) Alert(ctx context.Context, standing []domain.Alert) error {
 	return errors.Join(err, s.mailAll(ctx, admins, domain.Mail{
 		Subject: fmt.Sprintf("Needs attention: %d new", len(fresh)),
 		Text:    prose(paragraphs...),
-		Link:    domain.Link{Label: "Open the console", URL: s.PublicURL + "/admin"},
+		Link:    domain.Link{Label: "Open the console", URL: s.PublicURL() + "/admin"},
 	}))
 }

@@ -41,7 +41,7 @@ func (s *Service) orderMail(news OrderNews) domain.Mail {
 	mail := domain.Mail{
 		To:    order.Customer.Email,
 		Order: fmt.Sprintf("order #%d from %s", order.Number, order.RestaurantName),
-		Link:  domain.Link{Label: "See your order", URL: s.PublicURL + order.Link},
+		Link:  domain.Link{Label: "See your order", URL: s.PublicURL() + order.Link},
 	}
 	say := func(headline string, paragraphs ...string) {
 		mail.Subject = "Your " + mail.Order + " " + headline

@@ -48,7 +48,7 @@ func (s *Service) WarnOwners(ctx context.Context, e restaurantmsg.RestaurantPaus
 	mail := domain.Mail{
 		Subject: e.Name + " has stopped taking orders",
 		Text:    prose(e.Name+" has paused itself.", e.Reason, "Customers cannot order until someone resumes it."),
-		Link:    domain.Link{Label: "Open the kitchen board", URL: s.PublicURL + "/kitchens/" + e.RestaurantID.String()},
+		Link:    domain.Link{Label: "Open the kitchen board", URL: s.PublicURL() + "/kitchens/" + e.RestaurantID.String()},
 	}
 	return s.mailAll(ctx, contacts, mail)
 }
@@ -69,7 +69,7 @@ func (s *Service) MailReset(ctx context.Context, e identitymsg.PasswordResetRequ
 		To:      e.Email,
 		Subject: "Reset your password",
 		Text:    prose("Someone asked to reset the password of your account. If it was not you, there is nothing to do.", worksUntil(e.ExpiresAt)),
-		Link:    domain.Link{Label: "Choose a new password", URL: s.PublicURL + e.Link, ExpiresAt: e.ExpiresAt},
+		Link:    domain.Link{Label: "Choose a new password", URL: s.PublicURL() + e.Link, ExpiresAt: e.ExpiresAt},
 	})
 }
 
@@ -79,7 +79,7 @@ func (s *Service) MailInvitation(ctx context.Context, e identitymsg.StaffInvited
 		To:      e.Email,
 		Subject: "You are invited to join as " + e.Position,
 		Text:    prose(e.InvitedBy+" invited you to join as "+e.Position+".", worksUntil(e.ExpiresAt)),
-		Link:    domain.Link{Label: "Accept the invitation", URL: s.PublicURL + e.Link, ExpiresAt: e.ExpiresAt},
+		Link:    domain.Link{Label: "Accept the invitation", URL: s.PublicURL() + e.Link, ExpiresAt: e.ExpiresAt},
 	})
 }
 

@@ -25,7 +25,7 @@ type Service struct {
 	Clock     clock.Clock
 	IDs       id.Source
 	Currency  money.Currency
-	PublicURL string
+	PublicURL func() string
 
 	busy inFlight
 }

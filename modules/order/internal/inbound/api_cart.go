@@ -59,7 +59,7 @@ func (a api) getCart(ctx context.Context, in *CartPath) (*cartAnswer, error) {
 	priced := cart.Priced(shop)
 	return &cartAnswer{Body: cartJSON{
 		CartID: s.ID, RestaurantID: s.RestaurantID, Shared: s.Shared, PriceJSON: a.price(priced.Lines, priced.Bill),
-		Gone: slices.Sorted(maps.Keys(priced.Gone)), OrderID: s.OrderID, URL: a.PublicURL + cartPath(s.ID),
+		Gone: slices.Sorted(maps.Keys(priced.Gone)), OrderID: s.OrderID, URL: a.PublicURL() + cartPath(s.ID),
 	}}, nil
 }
 

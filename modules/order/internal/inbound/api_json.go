@@ -83,7 +83,7 @@ func (a api) present(s domain.Snapshot) orderJSON {
 		PaymentURL: s.PaymentURL, PaymentMethod: s.Method, ConsumerID: s.ConsumerID, RestaurantID: s.RestaurantID,
 		DeliveryAddress: s.DeliverTo, DeliveryTime: s.WantedAt, Note: s.Note, PlacedAt: s.PlacedAt,
 		Customer: s.Customer.Name, Restaurant: s.RestaurantName, History: s.History,
-		Flag: s.Flag(a.Clock.Now()), URL: a.PublicURL + s.Path(),
+		Flag: s.Flag(a.Clock.Now()), URL: a.PublicURL() + s.Path(),
 	}
 }
 

@@ -140,6 +140,6 @@ func (a api) placed(order *domain.Order, patience time.Duration, err error) (*or
 		status = http.StatusAccepted
 	}
 	answer, err := a.answer(order, status, nil)
-	answer.Body.URL = a.PublicURL + order.Snapshot().Link()
+	answer.Body.URL = a.PublicURL() + order.Snapshot().Link()
 	return answer, err
 }

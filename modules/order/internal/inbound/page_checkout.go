@@ -180,7 +180,7 @@ func (p pages) placeOrder(w http.ResponseWriter, r *http.Request, t till, checko
 		return route.Redirect(w, r, s.Path())
 	}
 	if s.Pass != "" {
-		cookie.RememberPass(w, r, p.PublicURL, s.Pass)
+		cookie.RememberPass(w, r, p.PublicURL(), s.Pass)
 	}
 	return route.Redirect(w, r, cmp.Or(s.PaymentURL, s.Path()))
 }

@@ -34,7 +34,7 @@ func (p pages) order(w http.ResponseWriter, r *http.Request) error {
 		if err != nil {
 			return err
 		}
-		cookie.RememberPass(w, r, p.PublicURL, pass)
+		cookie.RememberPass(w, r, p.PublicURL(), pass)
 		return route.Redirect(w, r, order.Snapshot().Path())
 	}
 	if err := customersAndStaff.Check(auth.From(ctx)); err != nil {

@@ -86,7 +86,7 @@ func shopperOf(r *http.Request) domain.Shopper {
 func (p pages) enrol(w http.ResponseWriter, r *http.Request) domain.Shopper {
 	if shopperOf(r).IsZero() {
 		secret := rand.Text()
-		cookie.Set(w, p.PublicURL, shopperCookie, secret, shopperLife)
+		cookie.Set(w, p.PublicURL(), shopperCookie, secret, shopperLife)
 		r.AddCookie(&http.Cookie{Name: shopperCookie, Value: secret})
 	}
 	return shopperOf(r)
