@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -31,55 +32,76 @@ type Server struct {
 	// Bin is the folder of its programs, such as pg_dump.
 	Bin string
 
-	process *os.Process
-	exited  chan struct{}
+	dir, port string
+	settings  []string
+	process   *os.Process
+	exited    chan struct{}
 }
 
 // Start runs the cluster kept in dir, and makes it first if there is none.
 // Settings are like "fsync=off", and win over the defaults.
 func Start(ctx context.Context, dir string, settings ...string) (*Server, error) {
-	home := filepath.Join(dir, "postgres")
-	if err := os.MkdirAll(home, 0o700); err != nil {
+	s := &Server{dir: dir, settings: settings}
+	if err := s.start(ctx); err != nil {
 		return nil, err
 	}
-	version, _ := os.ReadFile(filepath.Join(home, "data", "PG_VERSION")) // Empty for a new cluster.
-	bin, err := findPrograms(ctx, strings.TrimSpace(string(version)))
-	if err != nil {
-		return nil, err
+	return s, nil
+}
+
+// Restart runs a server again at the same URL, after Stop or Crash.
+func (s *Server) Restart(ctx context.Context) error { return s.start(ctx) }
+
+func (s *Server) start(ctx context.Context) error {
+	home := filepath.Join(s.dir, "postgres")
+	if err := os.MkdirAll(home, 0o700); err != nil {
+		return err
+	}
+	if s.Bin == "" {
+		version, _ := os.ReadFile(filepath.Join(home, "data", "PG_VERSION")) // Empty for a new cluster.
+		bin, err := findPrograms(ctx, strings.TrimSpace(string(version)))
+		if err != nil {
+			return err
+		}
+		s.Bin = bin
 	}
 	owner, err := ownerOf(ctx, home)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer owner.close()
-	password, err := initialize(ctx, bin, home, owner)
+	password, err := initialize(ctx, s.Bin, home, owner)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	port, err := freePort(ctx)
-	if err != nil {
-		return nil, err
+	if s.URL == "" {
+		if s.port, err = FreePort(ctx); err != nil {
+			return err
+		}
+		s.URL = fmt.Sprintf("postgres://postgres:%s@127.0.0.1:%s/postgres?sslmode=disable", password, s.port)
 	}
 
-	args := []string{"-D", owner.path("data"), "-p", port, "-h", "127.0.0.1", "-k", ""}
-	for _, setting := range settings {
+	args := []string{"-D", owner.path("data"), "-p", s.port, "-h", "127.0.0.1", "-k", ""}
+	for _, setting := range s.settings {
 		args = append(args, "-c", setting)
 	}
-	s := &Server{
-		URL:    fmt.Sprintf("postgres://postgres:%s@127.0.0.1:%s/postgres?sslmode=disable", password, port),
-		Bin:    bin,
-		exited: make(chan struct{}),
-	}
 	log := filepath.Join(home, "log")
-	if err := s.launch(owner.command(context.WithoutCancel(ctx), filepath.Join(bin, "postgres"), args...), log); err != nil {
-		return nil, err
+	if err := s.launch(owner.command(context.WithoutCancel(ctx), filepath.Join(s.Bin, "postgres"), args...), log); err != nil {
+		return err
 	}
 	if err := s.awaitReady(ctx); err != nil {
 		s.Stop()
 		said, _ := os.ReadFile(log)
-		return nil, fmt.Errorf("start Postgres in %s: %w\n%s", dir, err, said)
+		return fmt.Errorf("start Postgres in %s: %w\n%s", s.dir, err, said)
 	}
-	return s, nil
+	return nil
+}
+
+// Crash ends the server at once and with no checkpoint, so its next start has to recover.
+func (s *Server) Crash() {
+	if s.process.Signal(syscall.SIGQUIT) != nil {
+		_ = s.process.Kill()
+	}
+	<-s.exited
 }
 
 // Stop shuts the server down, and waits until it has.
@@ -119,6 +141,7 @@ func (s *Server) launch(postgres *exec.Cmd, logFile string) error {
 	defer log.Close()
 	postgres.Stdout, postgres.Stderr = log, log
 	started := make(chan error)
+	s.exited = make(chan struct{})
 	go func() {
 		// The server is told when the thread that started it ends, so that thread has to stay.
 		runtime.LockOSThread()
@@ -150,7 +173,8 @@ func (s *Server) awaitReady(ctx context.Context) error {
 	}
 }
 
-func freePort(ctx context.Context) (string, error) {
+// FreePort returns a loopback port that nothing listens on.
+func FreePort(ctx context.Context) (string, error) {
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
 	if err != nil {
 		return "", err

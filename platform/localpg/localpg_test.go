@@ -42,6 +42,23 @@ func TestAPrivateCluster(t *testing.T) {
 		assert.Equal(t, "crème", dish)
 	})
 
+	t.Run("recovers from a crash at the same address", func(t *testing.T) {
+		server, conn := start(t)
+		address := server.URL
+		_, err := conn.Exec(t.Context(), `CREATE TABLE logged AS SELECT 1; CREATE UNLOGGED TABLE unlogged AS SELECT 1`)
+		require.NoError(t, err)
+
+		server.Crash()
+		require.NoError(t, server.Restart(t.Context()))
+
+		conn, err = pgx.Connect(t.Context(), address)
+		require.NoError(t, err)
+		var logged, unlogged int
+		require.NoError(t, conn.QueryRow(t.Context(), `SELECT (SELECT count(*) FROM logged), (SELECT count(*) FROM unlogged)`).Scan(&logged, &unlogged))
+		assert.Equal(t, 1, logged)
+		assert.Zero(t, unlogged, "only recovery empties an unlogged table")
+	})
+
 	t.Run("wants its password", func(t *testing.T) {
 		server, _ := start(t)
 		address, err := url.Parse(server.URL)
