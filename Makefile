@@ -1,4 +1,4 @@
-.PHONY: run build test lint generate bench
+.PHONY: run build test lint generate bench chaos
 
 # The race detector needs cgo, which Go turns off where there is no C compiler.
 RACE = $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
@@ -23,3 +23,8 @@ generate:
 
 bench:
 	cd bench && go run ./sagas
+
+# 1,000 faults over 100,000 orders. SEED=7 repeats a round.
+SEED ?= $(shell date +%s)
+chaos:
+	go test ./e2e/chaos -v -count=1 -parallel=1 -timeout=2h -faults=1000 -orders=100000 -seed=$(SEED)
