@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"ftgo/cmd/ftgo/internal/system"
-	"ftgo/modules/accounting"
 	"ftgo/platform/auth"
 	"ftgo/platform/cluster"
 	"ftgo/platform/contract"
@@ -28,10 +27,6 @@ func (f databaseFlag) Validate() error {
 		return errors.New("--database-url or FTGO_DATABASE_URL must name a Postgres database")
 	}
 	return nil
-}
-
-type paymentFlags struct {
-	Payments accounting.Payments `default:"none" enum:"none,sandbox" help:"Who takes cards: one of ${enum}. Cash and accounts always work."`
 }
 
 type modulesFlag struct {

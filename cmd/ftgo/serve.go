@@ -32,6 +32,10 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	if c.AcceptTimeout <= 0 {
 		return fmt.Errorf("--accept-timeout must be more than zero, not %s", c.AcceptTimeout)
 	}
+	stripe, err := c.stripe(c.modulesFlag, true)
+	if err != nil {
+		return err
+	}
 	listener, local, err := c.listen(ctx)
 	if err != nil {
 		return err
@@ -41,7 +45,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	log := newLog(c.LogLevel)
 	shop, err := system.Start(ctx, c.DatabaseURL, log, system.Config{
 		Version: version(), PublicURL: string(c.PublicURL), LocalURL: string(local), Placement: c.placement(), Currency: c.Currency,
-		Payments: c.Payments, Coordination: c.Coordination, AcceptTimeout: c.AcceptTimeout, TrustedProxies: c.TrustedProxies,
+		Payments: c.Payments, Stripe: stripe, Coordination: c.Coordination, AcceptTimeout: c.AcceptTimeout, TrustedProxies: c.TrustedProxies,
 		Mail: notification.Config{SMTPURL: c.SMTPURL, From: c.MailFrom},
 	})
 	if err != nil {

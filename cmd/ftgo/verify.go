@@ -17,7 +17,11 @@ type verifyCommand struct {
 }
 
 func (c *verifyCommand) Run(ctx context.Context) error {
-	shop, err := system.Inspect(ctx, c.DatabaseURL, newLog(slog.LevelWarn), system.Config{Payments: c.Payments, Placement: c.placement()})
+	stripe, err := c.stripe(c.modulesFlag, false)
+	if err != nil {
+		return err
+	}
+	shop, err := system.Inspect(ctx, c.DatabaseURL, newLog(slog.LevelWarn), system.Config{Payments: c.Payments, Stripe: stripe, Placement: c.placement()})
 	if err != nil {
 		return err
 	}

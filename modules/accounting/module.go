@@ -8,6 +8,7 @@ import (
 	"ftgo/modules/accounting/internal/inbound"
 	"ftgo/modules/accounting/internal/postgres"
 	"ftgo/modules/accounting/internal/sandbox"
+	"ftgo/modules/accounting/internal/stripe"
 	"ftgo/platform/messaging/saga"
 	"ftgo/platform/module"
 )
@@ -22,11 +23,16 @@ type Payments string
 const (
 	None    Payments = "none" // Cash and account only.
 	Sandbox Payments = "sandbox"
+	Stripe  Payments = "stripe"
 )
+
+// StripeConfig is an account at Stripe.
+type StripeConfig = stripe.Config
 
 // Config is the operator's choices.
 type Config struct {
 	Payments Payments
+	Stripe   StripeConfig
 }
 
 // New declares the module's message handlers and routes.
@@ -36,6 +42,12 @@ func New(deps module.Deps, config Config) (*Module, error) {
 		return wire(deps, nil), nil
 	case Sandbox:
 		return wire(deps, sandbox.New(deps.DB, deps.Clock)), nil
+	case Stripe:
+		gateway := stripe.New(deps, config.Stripe)
+		m := wire(deps, gateway)
+		m.service.Wallet = gateway
+		inbound.Webhook(deps, m.service, string(Stripe), gateway.ReadWebhook)
+		return m, nil
 	}
 	return nil, fmt.Errorf("there is no payment gateway called %q", config.Payments)
 }
@@ -48,7 +60,8 @@ func wire(deps module.Deps, gateway app.Gateway) *Module {
 	service := &app.Service{
 		Payments: tables.Payments, Sales: tables.Sales, Accounts: tables.Accounts, Ledger: tables.Ledger,
 		Transfers: tables.Transfers, Terms: tables.Terms, Books: postgres.NewBooks(deps.Store, tables),
-		Sagas: app.NewSagas(deps.Desk.Engine()), Gateway: gateway, Clock: deps.Clock, IDs: deps.IDs, Currency: deps.Currency,
+		Sagas: app.NewSagas(deps.Desk.Engine()), Gateway: gateway, Outbox: deps.Store,
+		Clock: deps.Clock, IDs: deps.IDs, Currency: deps.Currency,
 	}
 	inbound.Messages(deps, service, postgres.OverdueSale)
 	inbound.Attention(deps, service)
@@ -58,5 +71,6 @@ func wire(deps module.Deps, gateway app.Gateway) *Module {
 		Outbox: deps.Store, Clock: deps.Clock, IDs: deps.IDs,
 	})
 	inbound.Routes(deps, service, tables.Payments)
+	inbound.Cards(deps, service)
 	return &Module{service: service}
 }

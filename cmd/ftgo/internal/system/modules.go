@@ -30,6 +30,7 @@ var Modules = []contract.Module{
 var cards = map[accounting.Payments]order.Cards{
 	accounting.None:    order.NoCards,
 	accounting.Sandbox: order.SandboxCards,
+	accounting.Stripe:  order.HostedCards,
 }
 
 func (s *System) declareModules(config Config) error {
@@ -42,6 +43,6 @@ func (s *System) declareModules(config Config) error {
 	if err := notification.New(s.Join(notificationmsg.Module), config.Mail); err != nil {
 		return err
 	}
-	_, err := accounting.New(s.Join(accountingmsg.Module), accounting.Config{Payments: config.Payments})
+	_, err := accounting.New(s.Join(accountingmsg.Module), accounting.Config{Payments: config.Payments, Stripe: config.Stripe})
 	return err
 }

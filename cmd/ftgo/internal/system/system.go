@@ -28,6 +28,7 @@ type Config struct {
 	PublicURL, LocalURL string
 	Currency            money.Currency
 	Payments            accounting.Payments
+	Stripe              accounting.StripeConfig
 	Coordination        order.Coordination
 	AcceptTimeout       time.Duration
 	TrustedProxies      []netip.Prefix

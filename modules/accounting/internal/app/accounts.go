@@ -37,8 +37,11 @@ func (s *Service) NameCourier(ctx context.Context, e deliverymsg.CourierRegister
 	return s.describe(ctx, domain.HolderOf(domain.Courier, e.CourierID), e.Name, "")
 }
 
-// Erase forgets a consumer's name and words, and keeps the sums.
+// Erase forgets a consumer's name, words and cards, and keeps the sums.
 func (s *Service) Erase(ctx context.Context, e identitymsg.PersonErased) error {
+	if err := s.eraseCards(ctx, e.ConsumerID); err != nil {
+		return err
+	}
 	payments, err := s.Books.AskedBy(ctx, e.ConsumerID)
 	if err != nil {
 		return err

@@ -7,6 +7,7 @@ import (
 	"ftgo/modules/accounting/internal/domain"
 	"ftgo/platform/aggregate"
 	"ftgo/platform/clock"
+	"ftgo/platform/contract"
 	"ftgo/platform/id"
 	"ftgo/platform/money"
 )
@@ -22,7 +23,10 @@ type Service struct {
 	Books     Books
 	Sagas     Sagas
 	// Gateway is nil where cards are not taken.
-	Gateway  Gateway
+	Gateway Gateway
+	// Wallet is nil where the gateway keeps no cards.
+	Wallet   Wallet
+	Outbox   contract.Outbox
 	Clock    clock.Clock
 	IDs      id.Source
 	Currency money.Currency

@@ -18,6 +18,8 @@ type Subject struct {
 	Gateway app.Gateway
 	// Good takes any hold, and Declined none. Bouncing is a good card whose refunds Bounce fails.
 	Good, Declined, Bouncing accountingmsg.CardToken
+	// Save returns a consumer's own token for one of those cards. It is nil if any consumer can use them.
+	Save func(consumer id.Consumer, card accountingmsg.CardToken) accountingmsg.CardToken
 	// Bounce has the bank send a refund back.
 	Bounce func(refund domain.Ref)
 	// Pay is the customer paying on a page with a good card. It is nil if the gateway has no pages.
@@ -116,11 +118,15 @@ type order struct {
 	id       id.Order
 	consumer id.Consumer
 	token    accountingmsg.CardToken
+	saved    bool
 	refs     []domain.Ref
 }
 
 func (o *order) send(action domain.Action, hold domain.Ref, amount money.Amount, want domain.Verdict) domain.Result {
 	o.t.Helper()
+	if o.Save != nil && o.token != "" && !o.saved {
+		o.token, o.saved = o.Save(o.consumer, o.token), true
+	}
 	op := domain.Operation{
 		ID: id.New[domain.OperationID](id.Random{}), Action: action, OrderID: o.id, Number: 1, ConsumerID: o.consumer,
 		Token: o.token, Amount: amount, Hold: hold,

@@ -40,4 +40,5 @@ func Messages(deps module.Deps, s *app.Service, overdue string) {
 	messaging.On(in, s.NameRestaurant)
 	messaging.On(in, s.NameCourier)
 	messaging.On(in, s.Erase)
+	messaging.OnCall(in, s.ForgetCards)
 }

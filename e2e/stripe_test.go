@@ -1,0 +1,59 @@
+package e2e_test
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"ftgo/e2e/harness"
+	"ftgo/modules/accounting/stripetest"
+)
+
+func TestAnOrderIsPaidCapturedAndRefundedThroughStripe(t *testing.T) {
+	t.Parallel()
+	stripe := stripetest.Start(t)
+	account := []string{"--payments", "stripe", "--stripe-url", stripe.URL, "--stripe-key", stripetest.Key}
+	server := harness.Start(t, append(account, "--stripe-webhook-secret", stripetest.WebhookSecret, "--log-level", "debug")...)
+	shop := server.OpenShop()
+
+	placed := shop.Order(`{"method":"card"}`, curry, naan).Is(http.StatusAccepted).Has("state", "APPROVAL_PENDING")
+	order := placed.Field("orderId")
+	require.Equal(t, server.URL+"/orders/"+order, stripe.Pay(placed.Field("paymentUrl"), stripetest.Remembered))
+	for _, event := range stripe.TakeEvents() {
+		server.Visitor().With(stripetest.SignatureHeader, event.Signature()).Post("/webhooks/stripe", "%s", event).Is(http.StatusNoContent)
+	}
+	shop.Eventually("/api/orders/"+order, "state", "APPROVED")
+	require.Equal(t, stripetest.Totals{Held: 15_34}, stripe.Totals())
+
+	shop.Post("/api/tickets/"+order+"/accept", "{}").Succeeds()
+	shop.Post("/api/tickets/"+order+"/preparing", "{}").Succeeds()
+	shop.Eventually("/api/payments/"+order, "captured", "15.34")
+	shop.Post("/api/payments/"+order+"/refunds", `{"amount": "3.00", "reason": "No naan"}`).Succeeds()
+	shop.Eventually("/api/payments/"+order, "refunded", "3.00")
+	shop.Approved(harness.Card(shop.Get("/api/cards/"+shop.Consumer).Field("cards.0.token")), curry)
+
+	require.Equal(t, stripetest.Totals{Held: 12_34, Captured: 15_34, Refunded: 3_00}, stripe.Totals())
+	verify := append([]string{"verify", "--database-url", server.DatabaseURL}, account...)
+	harness.Run(t, "", verify...)
+	stripe.LapseHolds()
+	require.Contains(t, harness.Refused(t, verify...), "12.34")
+	require.NotContains(t, server.Output(), stripetest.Key)
+	require.NotContains(t, server.Output(), stripetest.WebhookSecret)
+}
+
+func TestStripeWithoutItsKeysIsRefusedAndTheyAreNotQuoted(t *testing.T) {
+	t.Parallel()
+	for line, cause := range map[string]string{
+		"serve":                              "needs --stripe-key",
+		"verify":                             "needs --stripe-key",
+		"serve --stripe-key pk_test_private": "starts with sk_",
+		"serve --stripe-key sk_test_private": "needs --stripe-webhook-secret",
+		"serve --stripe-key sk_test_private --stripe-webhook-secret private": "starts with whsec_",
+	} {
+		said := harness.Refused(t, strings.Fields(line+" --payments stripe --database-url host=/nowhere")...)
+		require.Contains(t, said, cause)
+		require.NotContains(t, said, "private")
+	}
+}
