@@ -15,6 +15,7 @@ import (
 	"os"
 
 	"ftgo/bench/replay/orderlog"
+	"ftgo/bench/shop"
 )
 
 func main() {
@@ -47,11 +48,11 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", flags.Arg(1), err)
 	}
-	shop, err := openShop(ctx, newAPI(*site, *token, *clients), menu, *clients)
+	opened, err := shop.Open(ctx, shop.NewAPI(*site, *token, *clients), menu, *clients)
 	if err != nil {
 		return err
 	}
-	outcomes, took, err := shop.replay(ctx, orders)
+	outcomes, took, err := replayer{opened}.replay(ctx, orders)
 	if err != nil {
 		return err
 	}

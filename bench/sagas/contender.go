@@ -7,6 +7,8 @@ import (
 
 	"ftgo/platform/id"
 	"github.com/jackc/pgx/v5/pgxpool"
+
+	"ftgo/bench/shop"
 )
 
 // role says how a contender enters the ratios.
@@ -14,6 +16,7 @@ type role int
 
 const (
 	ours      role = iota // Divided by the fastest peer.
+	product               // The whole binary over HTTP. It is divided by DBOS's bare six steps.
 	peer                  // A system that one could use in its place.
 	yardstick             // Promises nothing after a crash, so it is no peer.
 )
@@ -37,6 +40,8 @@ type system struct {
 
 var contenders = []contender{
 	{"engine", ours, onShop(startEngine)},
+	{"http-cash", product, overHTTP(shop.Cash)},
+	{"http-card", product, overHTTP(shop.Card)},
 	{"dbos", peer, onShop(startDBOS)},
 	{"river", peer, onShop(startRiver)},
 	{"watermill", peer, onShop(startWatermill)},

@@ -30,7 +30,7 @@ type plan struct {
 
 func main() {
 	p := plan{contenders: contenders, clients: []int{1, 8, 64, 256}}
-	flag.Func("contenders", "a list out of engine,dbos,river,watermill,direct (default all)", listOf(&p.contenders, contenderNamed))
+	flag.Func("contenders", "a list out of engine,http-cash,http-card,dbos,river,watermill,direct (default all)", listOf(&p.contenders, contenderNamed))
 	flag.Func("clients", "numbers of clients (default 1,8,64,256)", listOf(&p.clients, positive))
 	flag.IntVar(&p.rounds, "rounds", 3, "how often to repeat each measurement")
 	flag.DurationVar(&p.warmUp, "warm-up", 500*time.Millisecond, "load before each measurement")
@@ -38,6 +38,8 @@ func main() {
 	flag.BoolVar(&p.openTransaction, "open-transaction", false, "keep an unrelated write transaction open throughout")
 	flag.StringVar(&p.out, "out", "results.json", "file for the results")
 	flag.StringVar(&p.profile, "cpuprofile", "", "file for a CPU profile")
+	flag.StringVar(&trade.menu, "menu", "", "a menu file for the HTTP contenders (default a made-up one)")
+	flag.StringVar(&trade.orders, "orders", "", "an order log to take their baskets from, with -menu")
 	flag.Parse()
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
@@ -58,6 +60,11 @@ func (p plan) run(ctx context.Context) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
+	if slices.ContainsFunc(p.contenders, func(c contender) bool { return c.role == product }) {
+		if err := trade.prepare(ctx, dir); err != nil {
+			return err
+		}
+	}
 	server, err := localpg.Start(ctx, dir, "fsync=on", "synchronous_commit=on")
 	if err != nil {
 		return err

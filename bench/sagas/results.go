@@ -52,6 +52,9 @@ func (p plan) summarize(samples map[heat][]sample) results {
 		for _, us := range byRole[ours] {
 			r.compare(us, byRole[peer])
 		}
+		for _, us := range byRole[product] {
+			r.compare(us, slices.DeleteFunc(slices.Clone(byRole[peer]), func(f figure) bool { return f.Contender != "dbos" }))
+		}
 	}
 	return r
 }
@@ -100,7 +103,7 @@ func (r results) print(to io.Writer) error {
 	}
 	if len(r.Ratios) > 0 {
 		list("Over each peer:", r.PeerRatios)
-		list("Over the fastest peer:", r.Ratios)
+		list("The engine over the fastest peer, and the product over DBOS:", r.Ratios)
 	}
 	return table.Flush()
 }

@@ -25,6 +25,7 @@ type serveCommand struct {
 	SMTPURL        string             `name:"smtp-url" placeholder:"URL" help:"Mail server, as smtp://user:password@host:587. With none, mail is listed at /admin/mail."`
 	MailFrom       string             `placeholder:"ADDRESS" help:"Sender of mail. By default no-reply at the host of --public-url."`
 	TrustedProxies []netip.Prefix     `placeholder:"CIDR" help:"Reverse proxies whose X-Forwarded-For is believed, besides those on loopback."`
+	OTLPURL        string             `name:"otlp-url" placeholder:"URL" help:"Where to send traces, as http://collector:4318/v1/traces."`
 	LogLevel       slog.Level         `default:"info" help:"debug, info, warn or error."`
 }
 
@@ -46,7 +47,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	shop, err := system.Start(ctx, c.DatabaseURL, log, system.Config{
 		Version: version(), PublicURL: string(c.PublicURL), LocalURL: string(local), Placement: c.placement(), Currency: c.Currency,
 		Payments: c.Payments, Stripe: stripe, Coordination: c.Coordination, AcceptTimeout: c.AcceptTimeout, TrustedProxies: c.TrustedProxies,
-		Mail: notification.Config{SMTPURL: c.SMTPURL, From: c.MailFrom},
+		OTLPURL: c.OTLPURL, Mail: notification.Config{SMTPURL: c.SMTPURL, From: c.MailFrom},
 	})
 	if err != nil {
 		return unlessStopped(ctx, err)

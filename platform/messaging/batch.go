@@ -122,13 +122,14 @@ func (b *batch) runWithCare(j job) error {
 
 // attempt runs a job's use case and seals what it sent.
 func (b *batch) attempt(j job, upcoming iter.Seq[unit.Hint]) (sent []delivery, err error) {
+	cause, done := b.m.observe(j.envelope)
 	posted, err := b.work.Try(upcoming, func() error {
 		return b.m.bus.Memory.sabotaged(b.m.name, j.envelope, contain(func() error { return j.useCase(b.ctx) }))
 	})
-	if err != nil {
+	if done(err); err != nil {
 		return nil, err
 	}
-	return b.outbox.seal(posted, j.envelope.Origin)
+	return b.outbox.seal(posted, cause)
 }
 
 // conclude passes on a job's outcome: its messages, its refusal or its failure.

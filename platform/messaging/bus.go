@@ -36,6 +36,8 @@ type Config struct {
 	Clock clock.Clock
 	IDs   id.Source
 	Log   *slog.Logger
+	// Observer may be nil.
+	Observer Observer
 	// Runs, if set, says which of the declared modules run here. Messages for the others wait in their inboxes.
 	Runs func(contract.Module) bool
 	// Broker, if set, takes those messages on to the modules' own databases, and brings ours.

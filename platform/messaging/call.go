@@ -62,7 +62,10 @@ func (p *callPool) start(m *Module, call Envelope) {
 	}
 	p.inFlight[call.ID] = true
 	p.bus.queue.spawn(&p.workers, func() {
+		var done func(error)
+		call.Origin, done = m.observe(call)
 		outcome, err := p.make(m, call)
+		done(err)
 		p.mu.Lock()
 		delete(p.inFlight, call.ID)
 		p.mu.Unlock()

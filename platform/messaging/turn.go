@@ -76,7 +76,11 @@ func (t *turn) end() error {
 // It never nacks: a redelivery would come inside the same transaction, and block every other key.
 func (m *Module) receive(claimed *message.Message) error {
 	requests := m.takeRequests(m.turn.requests)
-	answers, err := m.handle(m.turn, unpack(claimed.Payload), requests)
+	began, envelopes := time.Now(), unpack(claimed.Payload)
+	answers, err := m.handle(m.turn, envelopes, requests)
+	if jobs := len(envelopes) + len(requests); m.bus.Observer != nil && jobs > 0 && err == nil {
+		m.bus.Observer.Committed(m.name, jobs, time.Since(began))
+	}
 	m.turn.err = err
 	for i, r := range requests {
 		if err != nil {

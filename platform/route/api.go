@@ -15,6 +15,8 @@ import (
 
 const apiPrefix = "/api"
 
+type requestKey struct{}
+
 // JSON is an API answer with a body and nothing else.
 type JSON[Body any] struct{ Body Body }
 
@@ -36,12 +38,12 @@ func API[In, Out any](r Router, pattern, summary string, rule auth.Rule, handle 
 		OperationID: huma.GenerateOperationID(method, opPath, Empty{}),
 		// The rule comes before the body is read, so a stranger learns nothing from validation.
 		Middlewares: huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
+			request, w := humago.Unwrap(ctx)
 			if err := rule.Check(auth.From(ctx.Context())); err != nil {
-				request, w := humago.Unwrap(ctx)
 				t.Fail(w, request, err)
 				return
 			}
-			next(ctx)
+			next(huma.WithValue(ctx, requestKey{}, request))
 		}},
 	}
 	if !rule.Open() {
@@ -54,7 +56,7 @@ func API[In, Out any](r Router, pattern, summary string, rule auth.Rule, handle 
 	huma.Register(t.api, op, func(ctx context.Context, in *In) (*Out, error) {
 		out, err := handle(ctx, in)
 		if err != nil {
-			status, refusal, headers := t.explain(ctx, err)
+			status, refusal, headers := t.explain(ctx.Value(requestKey{}).(*http.Request), err)
 			return nil, huma.ErrorWithHeaders(problem(status, refusal), headers)
 		}
 		return out, nil

@@ -57,7 +57,7 @@ func problem(status int, refusal *fault.Error) *huma.ErrorModel {
 
 // Fail answers with an error: a problem for the API, and for a page the sign-in form or an error page.
 func (t *Table) Fail(w http.ResponseWriter, r *http.Request, err error) {
-	status, refusal, headers := t.explain(r.Context(), err)
+	status, refusal, headers := t.explain(r, err)
 	maps.Copy(w.Header(), headers)
 	switch {
 	case strings.HasPrefix(r.URL.Path, apiPrefix+"/") || r.Header.Get("Authorization") != "":

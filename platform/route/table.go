@@ -3,7 +3,7 @@
 package route
 
 import (
-	"context"
+	"cmp"
 	"errors"
 	"log/slog"
 	"net/http"
@@ -15,6 +15,7 @@ import (
 	"ftgo/platform/contract"
 	"ftgo/platform/database"
 	"ftgo/platform/fault"
+	"ftgo/platform/id"
 )
 
 // Site owns the routes that belong to no module, such as the assets and the console.
@@ -52,11 +53,14 @@ func NewTable(version string, log *slog.Logger, errorPage ErrorPage) *Table {
 
 func (t *Table) ServeHTTP(w http.ResponseWriter, r *http.Request) { t.mux.ServeHTTP(w, r) }
 
-// ModuleOf returns the module whose route a request is for, or nothing.
-func (t *Table) ModuleOf(r *http.Request) contract.Module {
+// PatternOf returns the pattern of the route that a request is for.
+func (t *Table) PatternOf(r *http.Request) string {
 	_, pattern := t.mux.Handler(r)
-	return t.owners[pattern]
+	return pattern
 }
+
+// ModuleOf returns the module whose route a request is for, or nothing.
+func (t *Table) ModuleOf(r *http.Request) contract.Module { return t.owners[t.PatternOf(r)] }
 
 // Routes lists the routes in the order declared.
 func (t *Table) Routes() []Route { return t.routes }
@@ -96,7 +100,7 @@ var statuses = map[fault.Kind]int{
 func Status(refusal *fault.Error) int { return statuses[refusal.Kind] }
 
 // explain decides what a caller is told of an error. A failure is logged, and not shown.
-func (t *Table) explain(ctx context.Context, err error) (status int, refusal *fault.Error, headers http.Header) {
+func (t *Table) explain(r *http.Request, err error) (status int, refusal *fault.Error, headers http.Header) {
 	refusal, headers = fault.As(err), http.Header{}
 	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		refusal = overLimit(tooLarge.Limit)
@@ -105,8 +109,10 @@ func (t *Table) explain(ctx context.Context, err error) (status int, refusal *fa
 		refusal = database.ErrUnreachable
 	}
 	if refusal == nil {
-		if ctx.Err() == nil {
-			t.log.ErrorContext(ctx, "request failed", "error", err)
+		if r.Context().Err() == nil {
+			// Not the path, which can hold a secret. An order's id is the correlation id of all its messages.
+			about, _ := id.Parse[id.Key](cmp.Or(r.PathValue("orderId"), r.PathValue("id")))
+			t.log.Error("request failed", "route", t.PatternOf(r), "correlation", about, "error", err)
 		}
 		return http.StatusInternalServerError, &fault.Error{Message: "Something went wrong on our side."}, headers
 	}

@@ -4,14 +4,11 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"regexp"
 	"runtime/debug"
 	"time"
 
 	"ftgo/platform/cluster"
-	"ftgo/platform/contract"
 	"ftgo/platform/database"
-	"ftgo/platform/messaging"
 	"ftgo/web"
 )
 
@@ -39,7 +36,10 @@ func (s *System) frontDesk(site http.Handler) http.Handler {
 }
 
 func (s *System) outermost(site http.Handler) http.Handler {
-	site = s.recovering(traced(site))
+	site = s.recovering(site)
+	if s.config.telemetry != nil {
+		site = s.config.telemetry.Requests(s.Routes, site)
+	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch r.URL.Path {
 		case "/healthz":
@@ -76,21 +76,6 @@ func (s *System) recovering(next http.Handler) http.Handler {
 				s.Routes.Fail(w, r, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
 			}
 		}()
-		next.ServeHTTP(w, r)
-	})
-}
-
-var (
-	traceparent = regexp.MustCompile(`^00-[0-9a-f]{32}-[0-9a-f]{16}-[0-9a-f]{2}$`)
-	zeroTraceID = regexp.MustCompile(`-(0{32}|0{16})-`)
-)
-
-// traced passes a caller's W3C trace context to the messages that the request causes.
-func traced(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if trace := r.Header.Get("Traceparent"); traceparent.MatchString(trace) && !zeroTraceID.MatchString(trace) {
-			r = r.WithContext(messaging.WithOrigin(r.Context(), contract.Origin{Trace: trace}))
-		}
 		next.ServeHTTP(w, r)
 	})
 }

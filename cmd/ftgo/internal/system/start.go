@@ -15,6 +15,7 @@ import (
 	"ftgo/platform/id"
 	"ftgo/platform/messaging"
 	"ftgo/platform/money"
+	"ftgo/platform/telemetry"
 )
 
 // Start migrates a database and runs the configured modules on it. With no currency it takes the stored one.
@@ -32,6 +33,10 @@ func Start(ctx context.Context, databaseURL string, log *slog.Logger, config Con
 		if err := migrate(ctx, bus.DB, config.here()...); err != nil {
 			return nil, err
 		}
+		if config.telemetry, err = telemetry.New(ctx, config.OTLPURL); err != nil {
+			return nil, err
+		}
+		bus.Observer = config.telemetry
 		if config.split() {
 			return startService(ctx, bus, config)
 		}
@@ -121,6 +126,9 @@ func (s *System) Stop() {
 	s.Bus.Stop()
 	if s.config.broker != nil {
 		s.config.broker.Disconnect()
+	}
+	if s.config.telemetry != nil {
+		s.config.telemetry.Close()
 	}
 	_ = s.Bus.DB.Close() // All has been committed.
 }

@@ -17,6 +17,7 @@ import (
 	"ftgo/platform/module"
 	"ftgo/platform/money"
 	"ftgo/platform/route"
+	"ftgo/platform/telemetry"
 	"ftgo/web"
 )
 
@@ -33,9 +34,12 @@ type Config struct {
 	AcceptTimeout       time.Duration
 	TrustedProxies      []netip.Prefix
 	Mail                notification.Config
+	// OTLPURL is where traces go. With none, none are made.
+	OTLPURL string
 	Placement
 
-	broker *broker.NATS
+	broker    *broker.NATS
+	telemetry *telemetry.Telemetry
 }
 
 func (c Config) publicURL() string {
@@ -72,5 +76,8 @@ func New(bus *messaging.Bus, config Config) (*System, error) {
 	s.Console = console.Console{Site: s.site, Modules: Modules, Receivers: bus.Receivers, Clock: bus.Clock}
 	s.Console.Declare(s.Routes.For(route.Site))
 	web.Assets(s.Routes.For(route.Site))
+	if config.telemetry != nil {
+		s.declareTelemetry()
+	}
 	return s, nil
 }
