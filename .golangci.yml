@@ -1,5 +1,6 @@
 version: "2"
 run:
+  build-tags: [mutate]
   allow-parallel-runners: true
 linters:
   default: standard

@@ -1,4 +1,4 @@
-.PHONY: run build test lint generate bench chaos
+.PHONY: run build test lint generate bench chaos test-split simulate mutate
 
 # The race detector needs cgo, which Go turns off where there is no C compiler.
 RACE = $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
@@ -12,6 +12,17 @@ build:
 test:
 	go test $(RACE) ./...
 	cd bench && go test $(RACE) ./...
+
+# The end-to-end tests again, on four processes, four databases and a broker.
+test-split:
+	go test ./e2e -split
+	cd bench && go test ./replay -split
+
+simulate:
+	go test ./cmd/ftgo/internal/simulation -v -timeout=2h -run=Schedules -schedules=10000
+
+mutate:
+	go test ./cmd/ftgo/internal/simulation -v -count=1 -timeout=2h -tags=mutate -run=Safeguard
 
 lint:
 	go vet ./...

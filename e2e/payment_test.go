@@ -14,7 +14,7 @@ import (
 func holds(t *testing.T, server *harness.Server) int {
 	t.Helper()
 	var count int64
-	require.NoError(t, dbtest.Connect(t, server.DatabaseURL).ORM(t.Context()).Table("sandbox.holds").Where("state = 'held'").Count(&count).Error)
+	require.NoError(t, dbtest.Connect(t, server.DatabaseOf("accounting")).ORM(t.Context()).Table("sandbox.holds").Where("state = 'held'").Count(&count).Error)
 	return int(count)
 }
 

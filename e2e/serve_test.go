@@ -35,7 +35,7 @@ func TestTwoProcessesStartAtOnceOnAnEmptyDatabaseAndShareTheWork(t *testing.T) {
 
 func TestAStopAnswersTheCheckoutInHandAndARestartFinishesIt(t *testing.T) {
 	t.Parallel()
-	server := harness.Start(t)
+	server := harness.StartWhole(t)
 	shop := server.OpenShop()
 	answered := make(chan harness.Response)
 	go func() { answered <- shop.Order(harness.Card("sandbox-slow"), curry) }()

@@ -35,7 +35,7 @@ func TestAnOrderIsPaidCapturedAndRefundedThroughStripe(t *testing.T) {
 	shop.Approved(harness.Card(shop.Get("/api/cards/"+shop.Consumer).Field("cards.0.token")), curry)
 
 	require.Equal(t, stripetest.Totals{Held: 12_34, Captured: 15_34, Refunded: 3_00}, stripe.Totals())
-	verify := append([]string{"verify", "--database-url", server.DatabaseURL}, account...)
+	verify := server.Verify(account...)
 	harness.Run(t, "", verify...)
 	stripe.LapseHolds()
 	require.Contains(t, harness.Refused(t, verify...), "12.34")

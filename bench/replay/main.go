@@ -30,6 +30,7 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	site := flags.String("url", "http://127.0.0.1:8080", "the server")
 	token := flags.String("token", "", "an admin's API token (or FTGO_TOKEN)")
 	clients := flags.Int("clients", 32, "how many orders are placed at once")
+	complete := flags.Bool("complete", false, "then cancel some, cook and hand over the rest, refund some, and check the books")
 	_ = flags.Parse(args) // It exits on an error.
 	if *token == "" {
 		*token = os.Getenv("FTGO_TOKEN")
@@ -56,5 +57,8 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	return report(out, outcomes, took)
+	if err := report(out, outcomes, took); err != nil || !*complete {
+		return err
+	}
+	return replayer{opened}.complete(ctx, out, outcomes)
 }

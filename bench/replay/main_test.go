@@ -23,6 +23,12 @@ func TestReplayOnARunningServer(t *testing.T) {
 		require.Contains(t, out.String(), "3 orders, 5 lines\n3 APPROVED\n3 tickets, 3 holds\ntotal 48.05 USD\n")
 	})
 
+	t.Run("taken through to completion, the books agree", func(t *testing.T) {
+		var out strings.Builder
+		require.NoError(t, run(t.Context(), append(append([]string{"-complete"}, args...), "testdata/orders.csv"), &out))
+		require.Contains(t, out.String(), "1 CANCELLED, 2 COMPLETED, 1 of them refunded in part")
+	})
+
 	t.Run("an item that is not on the menu is named", func(t *testing.T) {
 		log := filepath.Join(t.TempDir(), "orders.csv")
 		require.NoError(t, os.WriteFile(log, []byte("Order Number,Item Name,Quantity\n9,Samosa,1\n"), 0o600))

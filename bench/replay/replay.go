@@ -20,7 +20,9 @@ type outcome struct {
 	number string
 	lines  []shop.Line
 	took   time.Duration
-	order  struct {
+	// cancel and refund are what -complete does with it.
+	cancel, refund bool
+	order          struct {
 		OrderID, State, Reason string
 		OrderTotal             money.Decimal
 		Currency               money.Currency

@@ -1,14 +1,11 @@
 package harness
 
 import (
-	"io/fs"
-	"slices"
 	"strings"
 	"testing"
 
-	"github.com/stretchr/testify/require"
-
 	"ftgo/migrations"
+	"ftgo/platform/broker/brokertest"
 	"ftgo/platform/database/dbtest"
 )
 
@@ -17,16 +14,30 @@ type Server struct {
 	*Process
 	Client
 	DatabaseURL string
+
+	// Services has, by module, the other processes of a split installation.
+	Services map[string]*Service
+	Broker   *brokertest.Server
+	peers    []string
 }
 
-// Start serves a new installation with sandbox payments. Flags are added to the command.
+const serving = `msg=serving url=(\S+) `
+
+// Start serves a new installation with sandbox payments: as one process, or with -split as four.
+// Flags are added to each command.
 func Start(t testing.TB, flags ...string) *Server {
 	t.Helper()
+	if *split {
+		return StartSplit(t, flags...)
+	}
+	return StartWhole(t, flags...)
+}
+
+// StartWhole is Start for a test that is about one process.
+func StartWhole(t testing.TB, flags ...string) *Server {
+	t.Helper()
 	// A copy of a migrated database is quicker than migrating.
-	folders, err := fs.Glob(migrations.Files, "*")
-	require.NoError(t, err)
-	others := slices.DeleteFunc(folders, func(name string) bool { return name == migrations.Platform })
-	return Serve(t, dbtest.URL(t, append([]string{migrations.Platform}, others...)...), flags...)
+	return Serve(t, dbtest.URL(t, append([]string{migrations.Platform}, migrations.Schemas()...)...), flags...)
 }
 
 // Serve serves an existing database.
@@ -48,7 +59,7 @@ func Ready(t testing.TB, process *Process, databaseURL string) *Server {
 	t.Helper()
 	s := &Server{Process: process, DatabaseURL: databaseURL}
 	token := s.Token("--role", "admin")
-	s.Client = NewClient(t, process.Await(`msg=serving url=(\S+) `)).Bearing(token)
+	s.Client = NewClient(t, process.Await(serving)).Bearing(token)
 	return s
 }
 

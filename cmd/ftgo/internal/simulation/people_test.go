@@ -22,7 +22,7 @@ func (s *schedule) try(who moduletest.Client, path, body string) (answer modulet
 	answer = who.Post(path, body)
 	s.note("POST %s %s: %d %s", path, body, answer.Code, answer.Field("detail")+answer.Field("state"))
 	require.Less(s.t, answer.Code, http.StatusInternalServerError)
-	require.NotEqual(s.t, http.StatusUnprocessableEntity, answer.Code)
+	require.NotEqual(s.t, http.StatusUnprocessableEntity, answer.Code, answer.Body)
 	return answer, answer.Code < http.StatusMultipleChoices
 }
 
@@ -116,6 +116,17 @@ func (s *schedule) drain() {
 	for _, o := range s.orders {
 		s.finish(o)
 	}
+	for range 3 { // Now there is money to move.
+		s.refund()
+		s.transfer()
+		s.deliverSome()
+	}
+	s.Deliver()
+	for len(s.payouts) > 0 {
+		s.decidePayout()
+	}
+	s.recuperate()
+	s.checkMoney()
 	s.checkStockAndCredit()
 	result := s.verify()
 	require.Zero(s.t, result.UnderWay)
@@ -151,7 +162,7 @@ func (s *schedule) checkStockAndCredit() {
 			eaten, _ := strconv.Atoi(order.Field("lineItems.0.quantity"))
 			portions -= eaten
 			if order.Field("paymentMethod") == "account" {
-				credit -= s.amount(order, "orderTotal")
+				credit -= s.amount(order, "orderTotal") - s.amount(s.Get(o.payment), "refunded")
 			}
 		}
 	}

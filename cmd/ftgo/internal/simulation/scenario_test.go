@@ -147,6 +147,21 @@ func TestALockedTicketCannotBeCooked(t *testing.T) {
 	})
 }
 
+func TestAChangeThatMissesItsDeadlineUnlocksTheTicket(t *testing.T) {
+	inEachStyle(t, func(_ *testing.T, w *world) {
+		o := w.approved(card("ok"), lines(1, none), "")
+		w.work(o, "accept")
+		w.customer.Post(o.order+"/cancel", "{}")
+		mend := w.breakDown("kitchen", o)
+
+		w.Advance(saga.DefaultDeadline)
+		mend()
+
+		w.Get(o.order).Has("state", "APPROVED").Says("took too long")
+		w.work(o, "preparing")
+	})
+}
+
 func TestCreditIsNotFreedBeforeACancelIsCertain(t *testing.T) {
 	inEachStyle(t, func(_ *testing.T, w *world) {
 		first := w.approved(account, lines(3, 1), "")

@@ -79,6 +79,7 @@ type schedule struct {
 	orders   []placed
 	couriers []id.Courier
 	calls    []func()
+	payouts  []string
 	// One order may be cursed: a module fails on all its messages until the end.
 	cursed   id.Key
 	cursedIn contract.Module
@@ -96,6 +97,7 @@ func run(w *world, seed uint64) []string {
 	w.Memory.Sabotage = nil
 	w.openShop()
 	s.couriers = []id.Courier{w.hire(), w.hire()}
+	w.Deliver()
 	w.Memory.Sabotage = s.sabotage
 
 	s.placeOrder()
@@ -115,6 +117,7 @@ func (s *schedule) moves() (moves []func()) {
 	}{
 		{40, s.deliverSome}, {6, s.Deliver}, {10, s.makeCall}, {4, s.passTime}, {1, s.repeatReply},
 		{4, s.placeOrder}, {3, s.cancelOrder}, {6, s.reviseOrder}, {16, s.cookSomething}, {6, s.ride}, {1, s.inspect},
+		{3, s.refund}, {2, s.transfer}, {2, s.decidePayout},
 	} {
 		moves = append(moves, slices.Repeat([]func(){m.move}, m.weight)...)
 	}

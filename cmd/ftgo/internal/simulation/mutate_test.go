@@ -1,0 +1,80 @@
+//go:build mutate
+
+package simulation
+
+import (
+	"cmp"
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+const (
+	root     = "../../../.."
+	sagas    = "modules/order/internal/app/"
+	payments = "modules/accounting/internal/"
+)
+
+// mutation takes one safeguard out of the source. The tests of this package, or of the one named, must then fail.
+type mutation struct{ name, file, from, to, tests string }
+
+var mutations = []mutation{
+	{"create releases credit", sagas + "create_saga.go", ", saga.Undo(createOrder.releaseCredit)", "", ""},
+	{"create releases stock", sagas + "create_saga.go", ", saga.Undo(createOrder.releaseStock)", "", ""},
+	{"create rejects the ticket", sagas + "create_saga.go", ", saga.Undo(createOrder.rejectTicket)", "", ""},
+	{"create voids a late payment", sagas + "create_saga.go", "saga.Revoke(createOrder.voidPayment)", "saga.Revoke(createOrder.rejectTicket)", ""},
+	{"create rejects the order", sagas + "create_saga.go", "OnAbort(createOrder.reject).", "", ""},
+	{"cancel unlocks the ticket", sagas + "cancel.go", ", saga.Undo(cancelOrder.unlockTicket)", "", ""},
+	{"cancel unlocks the order", sagas + "cancel.go", "OnAbort(cancelOrder.unlockOrder).", "", ""},
+	{"revise undoes credit", sagas + "revise.go", ", saga.Undo(reviseOrder.undoCredit)", "", ""},
+	{"revise undoes stock", sagas + "revise.go", ", saga.Undo(reviseOrder.undoStock)", "", ""},
+	{"revise unlocks the ticket", sagas + "revise.go", ", saga.Undo(reviseOrder.unlockTicket)", "", ""},
+	{"revise unlocks the order", sagas + "revise.go", "OnAbort(reviseOrder.unlockOrder).", "", ""},
+	{"choreography releases credit", "modules/consumer/internal/inbound/choreography.go", "ReleaseCredit{OrderID: e.OrderID,", "ReleaseCredit{OrderID: id.Order{1},", ""},
+	{"choreography releases stock", "modules/kitchen/internal/inbound/choreography.go", "s.ReleaseStock(ctx, kitchenmsg.ReleaseStock{OrderID: e.OrderID, RestaurantID: e.RestaurantID}),", "", ""},
+	{"choreography rejects the ticket", "modules/kitchen/internal/inbound/choreography.go", "s.RejectTicket(ctx, kitchenmsg.RejectTicket{OrderID: e.OrderID}),", "", ""},
+	{"a small transfer is given back", payments + "app/transfer_saga.go", `commit(domain.Source), saga.Undo(abort(domain.Source)))`, "commit(domain.Source))", "./modules/accounting/..."},
+	{"a large transfer frees what it restricted", payments + "app/transfer_saga.go", `accept(domain.Source), saga.Undo(abort(domain.Source)))`, "accept(domain.Source))", ""},
+
+	{"semantic lock on the order", "modules/order/internal/domain/lock.go", "case o.s.State.Pending():\n", "case o.s.State.Pending():\nreturn nil\ncase false:\n", ""},
+	{"semantic lock on the ticket", "modules/kitchen/internal/domain/lock.go", "{ return s.Lock != Lock{} }", "{ return false }", ""},
+	{"commutative updates", "modules/consumer/internal/domain/credit.go", "c.s.CreditUsed += amount", "c.s.CreditUsed = max(amount, 0)", ""},
+	{"pessimistic view", sagas + "cancel.go", `Step("lock-ticket",`, `Step("early", cancelOrder.releaseCredit).Step("lock-ticket",`, ""},
+	{"reread value: the total", "modules/order/internal/domain/place.go", "c.ExpectedTotal != nil &&", "false &&", "./modules/order"},
+	{"reread value: the version", "modules/order/internal/domain/lock.go", "seen != 0 &&", "false &&", "./modules/order"},
+	{"reread value: the shared cart", "modules/order/internal/domain/cart.go", "c.s.Shared && before", "false && before", "./modules/order"},
+	{"version file: a void overtakes", payments + "domain/payment_authorize.go", "case p.s.State != Pending:", "case p.s.State != Pending && !first:", "./modules/accounting"},
+	{"version file: an undo overtakes", "platform/reservation/reservation.go", "r.s.Released || ", "", ""},
+	{"by value", payments + "domain/transfer.go", "TwoPhase: large || ", "TwoPhase: large && false || ", "./modules/accounting"},
+}
+
+func TestEachSafeguardHasATestThatFailsWithoutIt(t *testing.T) {
+	failed := regexp.MustCompile(`--- FAIL: (\S+)`)
+	for _, m := range mutations {
+		t.Run(m.name, func(t *testing.T) {
+			file, err := filepath.Abs(filepath.Join(root, m.file))
+			require.NoError(t, err)
+			source, err := os.ReadFile(file)
+			require.NoError(t, err)
+			require.Contains(t, string(source), m.from)
+			mutant, overlay := filepath.Join(t.TempDir(), "mutant.go"), filepath.Join(t.TempDir(), "overlay.json")
+			replacing, err := json.Marshal(map[string]map[string]string{"Replace": {file: mutant}})
+			require.NoError(t, err)
+			require.NoError(t, os.WriteFile(mutant, []byte(strings.Replace(string(source), m.from, m.to, 1)), 0o600))
+			require.NoError(t, os.WriteFile(overlay, replacing, 0o600))
+
+			said, _ := exec.CommandContext(t.Context(), "go", "-C", root, "test", "-overlay", overlay, "-vet=off", "-failfast",
+				cmp.Or(m.tests, "./cmd/ftgo/internal/simulation")).CombinedOutput()
+
+			test := failed.FindSubmatch(said)
+			require.NotNil(t, test, "no test failed:\n%s", said)
+			t.Logf("caught by %s", test[1])
+		})
+	}
+}
