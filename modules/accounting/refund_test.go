@@ -14,6 +14,7 @@ import (
 	"ftgo/modules/accounting/internal/sandbox"
 	"ftgo/modules/identity/identitymsg"
 	"ftgo/modules/kitchen/kitchenmsg"
+	"ftgo/modules/order/ordermsg"
 	"ftgo/platform/auth"
 	"ftgo/platform/contract"
 	"ftgo/platform/id"
@@ -99,6 +100,35 @@ func TestLinesAreRefundedWithTheirTaxAndOnlyOnce(t *testing.T) {
 
 	s.Post(o.path+"/refunds", `{"reason": "The rest"}`).Has("amount", "5.27")
 	s.Post(o.path+"/refunds", `{"reason": "Again"}`).Is(http.StatusConflict).Says("nothing left")
+}
+
+func TestALineIsRefundedWithTheTaxOfItsOwnRate(t *testing.T) {
+	s := start(t).open()
+	o := s.sell(accountingmsg.Card, sandbox.OK, ordermsg.Bill{Items: 20_00, Tax: 2_00, Tip: 1_00, Total: 23_00},
+		ordermsg.Line{LineID: "bread", Quantity: 1, Price: 10_00}, ordermsg.Line{LineID: "beer", Quantity: 2, Price: 5_00, Tax: 2_00}).cooked()
+	one := func(line string) moduletest.Response {
+		return s.Post(o.path+"/refunds", `{"reason": "Missing", "lines": [{"lineId": "`+line+`", "quantity": 1}]}`)
+	}
+
+	one("bread").Has("amount", "10.00")
+	s.day("").Has("total.tax", "2.00")
+	one("beer").Has("amount", "6.00")
+	s.day("").Has("total.tax", "1.00")
+	o.refund("3.50")
+	s.day("").Has("total.tax", "0.50")
+	o.refund("3.50")
+	s.day("").Has("total.tax", "0.00").Has("total.net", "0.00")
+}
+
+func TestTheTaxOfARefundThatCameBackIsOwedAgain(t *testing.T) {
+	s := start(t).open()
+	s.sell(accountingmsg.Card, sandbox.RefundFails, ordermsg.Bill{Items: 10_00, Tax: 1_00, Total: 11_00}).cooked().refund("5.50")
+	s.day("").Has("total.tax", "0.50")
+
+	s.Advance(24 * time.Hour)
+	s.Advance(48 * time.Hour)
+
+	s.day("").Has("total.tax", "0.50").Has("total.refunds", "-5.50")
 }
 
 func TestBalancesAreTheSameWhetherARefundComesBeforeSettlementOrAfter(t *testing.T) {

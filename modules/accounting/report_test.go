@@ -38,10 +38,10 @@ func TestTheDayReportSumsEachMethod(t *testing.T) {
 	refunded.refund("4.00")
 
 	s.day("2026-01-02").Has("methods.#", "2").Has("methods.0.method", "card").Has("methods.0.sales", "54.20").Has("methods.1.refunds", "1.00").
-		Has("total.orders", "3").Has("total.tax", "6.15").Has("total.tips", "6.00").Has("total.deliveryFees", "9.00").Has("total.net", "80.30")
-	s.day("").Has("date", "2026-01-03").Has("total.net", "-4.00")
+		Has("total.orders", "3").Has("total.tax", "6.07").Has("total.tips", "6.00").Has("total.deliveryFees", "9.00").Has("total.net", "80.30")
+	s.day("").Has("date", "2026-01-03").Has("total.net", "-4.00").Has("total.tax", "-0.30")
 	s.day("tomorrow").Is(http.StatusUnprocessableEntity)
-	s.Get("/manage/" + s.restaurant.String() + "/money/day.csv?date=2026-01-02").Says("2026-01-02,Total,3,81.30,6.15,9.00,6.00,1.00,80.30,USD\n")
+	s.Get("/manage/" + s.restaurant.String() + "/money/day.csv?date=2026-01-02").Says("2026-01-02,Total,3,81.30,6.07,9.00,6.00,1.00,80.30,USD\n")
 }
 
 func TestTheDayReportFollowsTheRestaurantsClockWhenItChanges(t *testing.T) {

@@ -51,7 +51,7 @@ func (s *scene) plain(token accountingmsg.CardToken, total money.Amount) sale {
 // dinner sells 20.05 of food, with a fee of 3.00, tax of 2.05 and a tip of 2.00: 27.10 in all.
 func (s *scene) dinner(method accountingmsg.Method) sale {
 	return s.sell(method, sandbox.OK, ordermsg.Bill{Items: 20_05, DeliveryFee: 3_00, Tax: 2_05, Tip: 2_00, Total: 27_10},
-		ordermsg.Line{LineID: "1", Name: "Naan", Quantity: 3, Price: 3_35}, ordermsg.Line{LineID: "2", Name: "<b>Korma</b>", Quantity: 1, Price: 10_00})
+		ordermsg.Line{LineID: "1", Name: "Naan", Quantity: 3, Price: 3_35, Tax: 89}, ordermsg.Line{LineID: "2", Name: "<b>Korma</b>", Quantity: 1, Price: 10_00, Tax: 89})
 }
 
 func (s sale) cooked() sale {

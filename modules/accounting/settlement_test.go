@@ -54,9 +54,10 @@ func TestByDefaultARestaurantThatServesAnOrderItselfKeepsItAll(t *testing.T) {
 func TestCommissionLeavesOutTaxThatIsInThePrices(t *testing.T) {
 	s := start(t).open().commission("12.5")
 
-	s.sell(accountingmsg.Card, sandbox.OK, ordermsg.Bill{Items: 12_00, Tax: 2_00, TaxIncluded: true, Total: 12_00}).cooked().collected()
+	s.sell(accountingmsg.Card, sandbox.OK, ordermsg.Bill{Items: 22_00, DeliveryFee: 6_00, Tax: 3_00, TaxIncluded: true, Total: 28_00},
+		ordermsg.Line{LineID: "beer", Quantity: 1, Price: 12_00, Tax: 2_00}, ordermsg.Line{LineID: "bread", Quantity: 1, Price: 10_00}).cooked().collected()
 
-	s.balance(platform, "1.25")
+	s.balance(platform, "2.50")
 	for _, bad := range []string{"-1", "100.01", "1.005", "NaN", ""} {
 		s.Put("/api/money/commission", `{"percent": "`+bad+`"}`).Is(http.StatusUnprocessableEntity).Says("not a percentage")
 	}

@@ -27,6 +27,8 @@ type Line struct {
 	Quantity int      `json:"quantity"`
 	// Price is that of one, with its choices.
 	Price money.Amount `json:"price"`
+	// Tax is the whole line's part of the bill's tax. The rest of that is on the delivery fee.
+	Tax money.Amount `json:"tax,omitempty"`
 }
 
 // Bill is what an order costs. Total is Items + DeliveryFee + Tip, and + Tax unless that is

@@ -49,7 +49,8 @@ type LineQuery struct {
 	Limit       int
 }
 
-// Takings is what a restaurant took by one method. Sales includes the tax, fees and tips.
+// Takings is what a restaurant took by one method. Sales includes the tax, fees and tips. Tax is
+// what was charged, less what was refunded.
 type Takings struct {
 	Method                                  accountingmsg.Method
 	Orders                                  int

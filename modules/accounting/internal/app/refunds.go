@@ -27,28 +27,24 @@ func (s *Service) Sale(ctx context.Context, orderID id.Order) (*domain.Sale, err
 // Refund gives money back to a customer.
 func (s *Service) Refund(ctx context.Context, order RefundOrder) (domain.RefundID, error) {
 	refund := domain.Refund{ID: id.New[domain.RefundID](s.IDs), Reason: order.Reason, Lines: order.Lines, By: order.By, At: s.Clock.Now()}
-	return refund.ID, aggregate.Change(ctx, s.Payments, order.OrderID, func(p *domain.Payment) (err error) {
-		if refund.Amount, err = s.price(ctx, p, order); err != nil {
-			return err
-		}
-		return p.Refund(refund, s.Currency)
-	})
-}
-
-func (s *Service) price(ctx context.Context, payment *domain.Payment, order RefundOrder) (money.Amount, error) {
-	switch {
-	case order.Amount != nil && len(order.Lines) > 0:
-		return 0, fault.New(fault.Invalid, "Give an amount or choose items, not both.").At("amount")
-	case order.Amount != nil:
-		return *order.Amount, nil
-	case len(order.Lines) == 0:
-		return payment.Refundable(), nil
+	if order.Amount != nil && len(order.Lines) > 0 {
+		return refund.ID, fault.New(fault.Invalid, "Give an amount or choose items, not both.").At("amount")
 	}
 	sale, err := s.Sale(ctx, order.OrderID)
 	if err != nil {
-		return 0, err
+		return refund.ID, err
 	}
-	return sale.Price(order.Lines, payment.Snapshot().RefundedLines())
+	return refund.ID, aggregate.Change(ctx, s.Payments, order.OrderID, func(p *domain.Payment) error {
+		refund.Amount = p.Refundable()
+		if order.Amount != nil {
+			refund.Amount = *order.Amount
+		}
+		priced, err := p.PriceRefund(refund, sale)
+		if err != nil {
+			return err
+		}
+		return p.Refund(priced, s.Currency)
+	})
 }
 
 // RetryRefund sends a failed refund again.

@@ -57,7 +57,7 @@ func (s *Service) BookCompletion(ctx context.Context, e ordermsg.OrderCompleted)
 
 // BookRefund puts a refund, or its failure, in the ledger.
 func (s *Service) BookRefund(ctx context.Context, e domain.RefundMoved) error {
-	return s.book(ctx, e.OrderID, func(sale *domain.Sale, _ domain.Rate) domain.Entry { return sale.Refund(e.Amount) })
+	return s.book(ctx, e.OrderID, func(sale *domain.Sale, _ domain.Rate) domain.Entry { return sale.Refund(e.Amount, e.Tax) })
 }
 
 // FreeUncooked frees the hold of an order that staff closed before the kitchen started on it.

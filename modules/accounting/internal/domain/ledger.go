@@ -42,6 +42,8 @@ type Subject struct {
 	Method     accountingmsg.Method `json:"method,omitempty"`
 	TransferID TransferID           `json:"transferId,omitzero"`
 	Note       string               `json:"note,omitempty"`
+	// Tax is the tax in a refund, and negative for one that came back.
+	Tax money.Amount `json:"tax,omitempty"`
 }
 
 // Line is one side of a movement of money. It never changes.

@@ -41,6 +41,8 @@ type Refund struct {
 	ID     RefundID     `json:"id"`
 	State  RefundState  `json:"state"`
 	Amount money.Amount `json:"amount"`
+	// Tax is the part of the amount that is tax.
+	Tax    money.Amount `json:"tax,omitempty"`
 	Reason string       `json:"reason"`
 	Lines  Portions     `json:"lines,omitempty"`
 	// By is who gave it.
@@ -56,6 +58,7 @@ func (r Refund) counts() bool { return r.State == RefundPending || r.State == Re
 type RefundMoved struct {
 	OrderID id.Order     `json:"orderId"`
 	Amount  money.Amount `json:"amount"`
+	Tax     money.Amount `json:"tax,omitempty"`
 }
 
 // EventName implements contract.Event.
@@ -98,6 +101,25 @@ func (p *Payment) Refundable() money.Amount {
 		}
 	}
 	return left
+}
+
+// PriceRefund works out a refund's tax, and the amount of one that names lines. Any other has its
+// share of the tax that is left, so refunds of a whole order give back exactly the tax on its bill.
+func (p *Payment) PriceRefund(r Refund, sale *Sale) (_ Refund, err error) {
+	left := sale.s.Bill.Tax
+	for _, earlier := range p.s.Refunds {
+		if earlier.counts() {
+			left -= earlier.Tax
+		}
+	}
+	if len(r.Lines) > 0 {
+		r.Amount, r.Tax, err = sale.Price(r.Lines, p.s.RefundedLines())
+	}
+	if len(r.Lines) == 0 || r.Amount == p.Refundable() {
+		r.Tax = share(left, r.Amount, p.Refundable())
+	}
+	r.Tax = min(r.Tax, left)
+	return r, err
 }
 
 // Refund gives money back, and so grants the customer's request if there is one.
@@ -203,7 +225,7 @@ func (p *Payment) endRefund(task Task, result Result, now time.Time) {
 
 func (p *Payment) makeRefund(r *Refund) {
 	r.State = RefundMade
-	p.publish(RefundMoved{OrderID: p.s.ID, Amount: r.Amount})
+	p.publish(RefundMoved{OrderID: p.s.ID, Amount: r.Amount, Tax: r.Tax})
 	p.publish(accountingmsg.RefundMade{OrderID: p.s.ID, ConsumerID: p.s.ConsumerID, Amount: r.Amount, Reason: r.Reason})
 }
 
@@ -211,7 +233,7 @@ func (p *Payment) makeRefund(r *Refund) {
 func (p *Payment) bounce(ref Ref, reason string) {
 	for i := range p.s.Refunds {
 		if r := &p.s.Refunds[i]; r.Ref == ref && r.State == RefundMade {
-			p.publish(RefundMoved{OrderID: p.s.ID, Amount: -r.Amount})
+			p.publish(RefundMoved{OrderID: p.s.ID, Amount: -r.Amount, Tax: -r.Tax})
 			p.failRefund(r, reason)
 		}
 	}

@@ -30,6 +30,8 @@ type Item struct {
 	Name     string       `json:"name"`
 	Quantity int          `json:"quantity"`
 	Price    money.Amount `json:"price"`
+	// Tax is on the whole line.
+	Tax money.Amount `json:"tax,omitempty"`
 }
 
 // SaleSnapshot is a sale's state, as it is stored and read.
@@ -75,38 +77,35 @@ func (s *Sale) Copy(order ordermsg.Summary, state OrderState) bool {
 	s.s.Items = make([]Item, len(order.Lines))
 	for i, line := range order.Lines {
 		name := strings.Join(append([]string{line.Name}, line.Choices...), ", ")
-		s.s.Items[i] = Item{LineID: line.LineID, Name: name, Quantity: line.Quantity, Price: line.Price}
+		s.s.Items[i] = Item{LineID: line.LineID, Name: name, Quantity: line.Quantity, Price: line.Price, Tax: line.Tax}
 	}
 	return true
 }
 
-// Price is what the customer paid for some of the items, beyond those refunded before. Tax that was
-// added is shared out by value, so that refunds of single items add up to a refund of them all.
-func (s *Sale) Price(wanted, before Portions) (money.Amount, error) {
-	var earlier, now money.Amount
-	for _, item := range s.s.Items {
-		earlier += item.Price.Times(before[item.LineID])
-	}
+// Price is what the customer paid for some of the items, beyond those refunded before, and the tax
+// in that. Refunds of a line's single items add up to a refund of them all.
+func (s *Sale) Price(wanted, before Portions) (amount, tax money.Amount, err error) {
 	for _, lineID := range slices.Sorted(maps.Keys(wanted)) {
 		i := slices.IndexFunc(s.s.Items, func(item Item) bool { return item.LineID == lineID })
 		if i < 0 {
-			return 0, fault.New(fault.Invalid, "The order has no line %.40q.", lineID).At("lines")
+			return 0, 0, fault.New(fault.Invalid, "The order has no line %.40q.", lineID).At("lines")
 		}
-		item, quantity := s.s.Items[i], wanted[lineID]
+		item, quantity, earlier := s.s.Items[i], wanted[lineID], before[lineID]
 		if quantity < 1 {
-			return 0, fault.New(fault.Invalid, "The quantity of %s must be 1 or more.", item.Name).At("lines")
+			return 0, 0, fault.New(fault.Invalid, "The quantity of %s must be 1 or more.", item.Name).At("lines")
 		}
-		if left := item.Quantity - before[lineID]; quantity > left {
-			return 0, fault.New(fault.Conflict, "Only %d of %s can still be refunded.", left, item.Name).At("lines")
+		if left := item.Quantity - earlier; quantity > left {
+			return 0, 0, fault.New(fault.Conflict, "Only %d of %s can still be refunded.", left, item.Name).At("lines")
 		}
-		now += item.Price.Times(quantity)
+		amount += item.Price.Times(quantity)
+		tax += item.taxOn(earlier+quantity) - item.taxOn(earlier)
 	}
-	if s.s.Bill.TaxIncluded {
-		return now, nil
+	if !s.s.Bill.TaxIncluded {
+		amount += tax
 	}
-	return now + s.taxOn(earlier+now) - s.taxOn(earlier), nil
+	return amount, tax, nil
 }
 
-func (s *Sale) taxOn(items money.Amount) money.Amount {
-	return share(s.s.Bill.Tax, items, s.s.Bill.Items+s.s.Bill.DeliveryFee)
+func (i Item) taxOn(quantity int) money.Amount {
+	return share(i.Tax, int64(quantity), int64(i.Quantity))
 }

@@ -70,11 +70,12 @@ func (s *Sale) Complete(completed ordermsg.OrderCompleted, rate Rate, now time.T
 
 // Refund books money given back, or if negative a refund that failed. The restaurant bears it, and
 // pays no commission on it, so the balances end the same whether it comes before settlement or after.
-func (s *Sale) Refund(amount money.Amount) Entry {
+func (s *Sale) Refund(amount, tax money.Amount) Entry {
 	entry, restaurant, purpose := s.entry(), HolderOf(Restaurant, s.s.RestaurantID), ForRefund
 	if amount < 0 {
 		purpose = ForFailedRefund
 	}
+	entry.subject.Tax = tax
 	entry.move(amount, restaurant, s.payer(), purpose)
 	if s.s.Method == accountingmsg.Cash {
 		entry.move(amount, House(Cash), restaurant, ForCashReturned) // It came out of their own till.
@@ -123,7 +124,9 @@ func (s *Sale) settle(entry *Entry, rate Rate, now time.Time) {
 func (s *Sale) commission() money.Amount {
 	food := s.s.Bill.Items
 	if s.s.Bill.TaxIncluded {
-		food -= s.taxOn(food)
+		for _, item := range s.s.Items {
+			food -= item.Tax
+		}
 	}
 	return share(share(food, s.s.Rate, wholeRate), s.s.Captured-s.s.Refunded, s.s.Captured)
 }

@@ -96,7 +96,7 @@ func (b Books) Takings(ctx context.Context, restaurant id.Restaurant, day domain
 			SELECT method, 1 AS orders, captured, tax, delivery_fee, tip, 0 AS refund FROM accounting.sales
 			WHERE restaurant_id = @restaurant AND captured_at >= @start AND captured_at < @end
 			UNION ALL
-			SELECT method, 0, 0, 0, 0, 0, -amount FROM accounting.ledger
+			SELECT method, 0, 0, -coalesce((data->>'tax')::bigint, 0), 0, 0, -amount FROM accounting.ledger
 			WHERE account_id = @restaurant AND at >= @start AND at < @end AND purpose IN @refunds
 		) AS day GROUP BY method ORDER BY method`,
 		sql.Named("restaurant", restaurant.String()), sql.Named("start", day.Start), sql.Named("end", day.End), refundPurposes).Scan(&takings).Error

@@ -103,13 +103,9 @@ func (s Snapshot) Link() string {
 
 // Summary is the order as other modules know it.
 func (s Snapshot) Summary() ordermsg.Summary {
-	lines := make([]ordermsg.Line, len(s.Lines))
-	for i, line := range s.Lines {
-		lines[i] = line.Line
-	}
 	return ordermsg.Summary{
 		OrderID: s.ID, Number: s.Number, Link: s.Link(), ConsumerID: s.ConsumerID, Customer: s.Customer,
-		RestaurantID: s.RestaurantID, RestaurantName: s.RestaurantName, Lines: lines, Note: s.Note, Bill: s.Bill,
+		RestaurantID: s.RestaurantID, RestaurantName: s.RestaurantName, Lines: s.Terms.Itemize(s.Lines), Note: s.Note, Bill: s.Bill,
 		Method: s.Method, DeliverTo: s.DeliverTo, PlacedAt: s.PlacedAt, WantedAt: s.WantedAt,
 	}
 }

@@ -55,17 +55,34 @@ func (t Terms) Bill(lines []Line) (ordermsg.Bill, error) {
 		}
 	}
 	for rate, amount := range taxable {
-		base := money.Amount(wholeRate)
-		if t.TaxIncluded {
-			base += money.Amount(rate)
-		}
-		bill.Tax += (amount*money.Amount(rate) + base/2) / base
+		bill.Tax += t.tax(amount, rate)
 	}
 	bill.Total = bill.Items + bill.DeliveryFee + bill.Tip
 	if !t.TaxIncluded {
 		bill.Total += bill.Tax
 	}
 	return bill, nil
+}
+
+// Itemize gives each line the tax that it adds to the bill of the fee and the lines before it.
+func (t Terms) Itemize(lines []Line) []ordermsg.Line {
+	items := make([]ordermsg.Line, len(lines))
+	taxable := map[restaurantmsg.Rate]money.Amount{t.FeeTaxRate: t.DeliveryFee}
+	for i, line := range lines {
+		before := taxable[line.TaxRate]
+		taxable[line.TaxRate] += line.Total()
+		items[i] = line.Line
+		items[i].Tax = t.tax(taxable[line.TaxRate], line.TaxRate) - t.tax(before, line.TaxRate)
+	}
+	return items
+}
+
+func (t Terms) tax(amount money.Amount, rate restaurantmsg.Rate) money.Amount {
+	base := money.Amount(wholeRate)
+	if t.TaxIncluded {
+		base += money.Amount(rate)
+	}
+	return (amount*money.Amount(rate) + base/2) / base
 }
 
 // checkMinimum refuses a bill whose items come to less than the minimum.

@@ -58,6 +58,8 @@ func TestAddedTaxFollowsTheCategoryAndSparesTheTip(t *testing.T) {
 
 	require.NoError(t, err)
 	require.Equal(t, ordermsg.Bill{Items: 20_25, Tip: 3_00, Tax: 91 + 2_00, Total: 26_16}, quote.Bill)
+	items := quote.Terms.Itemize(quote.Lines)
+	require.Equal(t, []money.Amount{91, 2_00}, []money.Amount{items[0].Tax, items[1].Tax})
 }
 
 func TestABillAddsUpHoweverItsLinesAreSplit(t *testing.T) {
@@ -84,6 +86,12 @@ func TestABillAddsUpHoweverItsLinesAreSplit(t *testing.T) {
 		require.NoError(t, err)
 
 		require.Equal(t, bill, split)
+		itemized, err := terms.Bill(nil)
+		require.NoError(t, err)
+		for _, item := range terms.Itemize(whole) {
+			itemized.Tax += item.Tax
+		}
+		require.Equal(t, bill.Tax, itemized.Tax, "the tax on the fee and on each line")
 		if !terms.TaxIncluded {
 			items += bill.Tax
 		}
