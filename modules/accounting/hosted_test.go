@@ -43,9 +43,9 @@ func (h *hosted) LookAtPage(context.Context, id.Order, domain.Ref) (domain.Resul
 
 func startHosted(t *testing.T) (o *order, pay func()) {
 	gateway := &hosted{}
-	s := build(t, func(deps module.Deps) *accounting.Module {
+	s := build(t, func(deps module.Deps) {
 		gateway.Gateway = sandbox.New(deps.DB, deps.Clock)
-		return accounting.Wire(deps, gateway)
+		accounting.Wire(deps, gateway)
 	})
 	return s.byCard("", 10_00), func() {
 		gateway.opened.Token = sandbox.OK

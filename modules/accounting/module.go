@@ -36,26 +36,24 @@ type Config struct {
 }
 
 // New declares the module's message handlers and routes.
-func New(deps module.Deps, config Config) (*Module, error) {
+func New(deps module.Deps, config Config) error {
 	switch config.Payments {
 	case None:
-		return wire(deps, nil), nil
+		wire(deps, nil)
 	case Sandbox:
-		return wire(deps, sandbox.New(deps.DB, deps.Clock)), nil
+		wire(deps, sandbox.New(deps.DB, deps.Clock))
 	case Stripe:
 		gateway := stripe.New(deps, config.Stripe)
-		m := wire(deps, gateway)
-		m.service.Wallet = gateway
-		inbound.Webhook(deps, m.service, string(Stripe), gateway.ReadWebhook)
-		return m, nil
+		service := wire(deps, gateway)
+		service.Wallet = gateway
+		inbound.Webhook(deps, service, string(Stripe), gateway.ReadWebhook)
+	default:
+		return fmt.Errorf("there is no payment gateway called %q", config.Payments)
 	}
-	return nil, fmt.Errorf("there is no payment gateway called %q", config.Payments)
+	return nil
 }
 
-// Module is the accounting module, for the commands that read its books.
-type Module struct{ service *app.Service }
-
-func wire(deps module.Deps, gateway app.Gateway) *Module {
+func wire(deps module.Deps, gateway app.Gateway) *app.Service {
 	tables := postgres.NewTables(deps.Store)
 	service := &app.Service{
 		Payments: tables.Payments, Sales: tables.Sales, Accounts: tables.Accounts, Ledger: tables.Ledger,
@@ -72,5 +70,5 @@ func wire(deps module.Deps, gateway app.Gateway) *Module {
 	})
 	inbound.Routes(deps, service, tables.Payments)
 	inbound.Cards(deps, service)
-	return &Module{service: service}
+	return service
 }

@@ -25,7 +25,6 @@ func TestMain(m *testing.M) { dbtest.Main(m) }
 type scene struct {
 	*moduletest.Module
 	t          *testing.T
-	books      *accounting.Module
 	restaurant id.Restaurant
 	courier    id.Courier
 	consumer   id.Consumer
@@ -34,17 +33,15 @@ type scene struct {
 func start(t *testing.T) *scene { return startWith(t, accounting.Sandbox) }
 
 func startWith(t *testing.T, payments accounting.Payments) *scene {
-	return build(t, func(deps module.Deps) *accounting.Module {
-		books, err := accounting.New(deps, accounting.Config{Payments: payments})
-		require.NoError(t, err)
-		return books
+	return build(t, func(deps module.Deps) {
+		require.NoError(t, accounting.New(deps, accounting.Config{Payments: payments}))
 	})
 }
 
-func build(t *testing.T, wire func(module.Deps) *accounting.Module) *scene {
+func build(t *testing.T, wire func(module.Deps)) *scene {
 	t.Parallel()
 	s := &scene{t: t}
-	s.Module = moduletest.Start(t, accountingmsg.Module, func(deps module.Deps) { s.books = wire(deps) }, accounting.SandboxSchema)
+	s.Module = moduletest.Start(t, accountingmsg.Module, wire, accounting.SandboxSchema)
 	s.restaurant, s.courier, s.consumer = id.New[id.Restaurant](s.IDs), id.New[id.Courier](s.IDs), id.New[id.Consumer](s.IDs)
 	return s
 }

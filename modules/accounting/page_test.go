@@ -60,7 +60,6 @@ func TestStaffRefundByFormAndADoubleClickCountsOnce(t *testing.T) {
 func TestAnOperatorPaysOutAndDealsWithFailuresByForm(t *testing.T) {
 	s := earned(t, 50_00)
 	account := "/admin/money/accounts/" + s.restaurant.String()
-	s.Get("/admin/money/fragment").Is(http.StatusNoContent)
 	s.Get("/admin/money/accounts").Says("Ajanta").Says("$50.00")
 
 	s.Submit(account+"/payout", url.Values{"amount": {"60"}}).Is(http.StatusConflict).Says("only $50.00 available")

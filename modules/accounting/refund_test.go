@@ -175,7 +175,6 @@ func TestARefundThatFailsDaysLaterIsUndoneInTheBooksAndFlagged(t *testing.T) {
 	o.is(domain.Captured).Has("refunded", "0.00").Has("refunds.0.state", "FAILED")
 	s.balance(s.restaurant, "9.00")
 	s.concerns(app.FailedRefund).Says("card is closed")
-	require.Len(t, moduletest.Events[accountingmsg.AttentionNeeded](s.Module), 1)
 	s.reconciles()
 
 	s.Post(refund+"/retry", "").Is(http.StatusOK)

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"net/http"
 
-	"github.com/stretchr/testify/require"
-
 	"ftgo/modules/accounting/accountingmsg"
 	"ftgo/modules/accounting/internal/app"
 	"ftgo/modules/accounting/internal/sandbox"
@@ -92,8 +90,5 @@ func (s *scene) concerns(kinds ...app.ConcernKind) moduletest.Response {
 
 func (s *scene) reconciles() {
 	s.t.Helper()
-	found, err := s.books.Reconcile(s.t.Context())
-	require.NoError(s.t, err)
-	require.Empty(s.t, found.Differences)
 	s.Get("/api/money/reconciliation").Is(http.StatusOK).Has("differences", "[]")
 }

@@ -5,14 +5,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stretchr/testify/require"
-
 	"ftgo/modules/accounting/accountingmsg"
 	"ftgo/modules/accounting/internal/app"
 	"ftgo/modules/accounting/internal/domain"
 	"ftgo/modules/accounting/internal/sandbox"
 	"ftgo/modules/order/ordermsg"
-	"ftgo/platform/module/moduletest"
 )
 
 const week = 7 * 24 * time.Hour
@@ -84,7 +81,6 @@ func TestAnOrderThatIsNeverCompletedIsFlaggedAndStillSettles(t *testing.T) {
 
 	s.Advance(time.Second)
 	s.concerns(app.NeverCompleted)
-	require.Len(t, moduletest.Events[accountingmsg.AttentionNeeded](s.Module), 1)
 	s.Post(o.path+"/write-off", "").Is(http.StatusConflict)
 
 	o.collected()
@@ -118,7 +114,6 @@ func TestAFailedCaptureGoesToAnOperator(t *testing.T) {
 
 	s.Post(o.path+"/retry-capture", "{}").Is(http.StatusOK)
 	s.concerns(app.FailedCapture)
-	require.Len(t, moduletest.Events[accountingmsg.AttentionNeeded](s.Module), 2)
 
 	s.Post(o.path+"/write-off", "{}").Is(http.StatusOK)
 	s.Advance(week)

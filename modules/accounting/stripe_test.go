@@ -29,12 +29,11 @@ type stripeOrder struct {
 
 func startStripe(t *testing.T) stripeOrder {
 	fake := stripetest.Start(t)
-	s := build(t, func(deps module.Deps) *accounting.Module {
-		books, err := accounting.New(deps, accounting.Config{
+	s := build(t, func(deps module.Deps) {
+		err := accounting.New(deps, accounting.Config{
 			Payments: accounting.Stripe, Stripe: accounting.StripeConfig{Key: stripetest.Key, WebhookSecret: stripetest.WebhookSecret, URL: fake.URL},
 		})
 		require.NoError(t, err)
-		return books
 	})
 	return stripeOrder{s.byCard("", 10_00), fake}
 }
@@ -163,8 +162,7 @@ func TestARefundThatStripeSaysHasFailedIsFlagged(t *testing.T) {
 	o.deliver(o.stripe.TakeEvents()...)
 
 	o.is(domain.Captured).Has("refunded", "0.00")
-	alerts := moduletest.Events[accountingmsg.AttentionNeeded](o.Module)
-	require.Contains(t, alerts[len(alerts)-1].Reason, "expired or canceled card")
+	o.Get("/api/money/attention").Says("expired or canceled card")
 }
 
 func TestAConsumerPaysAgainWithASavedCardUntilTheyAreErased(t *testing.T) {

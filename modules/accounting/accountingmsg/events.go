@@ -44,13 +44,3 @@ type ConsumerCredited struct {
 
 // EventName implements contract.Event.
 func (ConsumerCredited) EventName() contract.Name { return "accounting.ConsumerCredited" }
-
-// AttentionNeeded says that an order's money is stuck until an operator acts, on /admin/money.
-type AttentionNeeded struct {
-	OrderID id.Order `json:"orderId"`
-	// Reason is a sentence for the operator.
-	Reason string `json:"reason"`
-}
-
-// EventName implements contract.Event.
-func (AttentionNeeded) EventName() contract.Name { return "accounting.AttentionNeeded" }

@@ -43,6 +43,5 @@ func (s *System) declareModules(config Config) error {
 	if err := notification.New(s.Join(notificationmsg.Module), config.Mail); err != nil {
 		return err
 	}
-	_, err := accounting.New(s.Join(accountingmsg.Module), accounting.Config{Payments: config.Payments, Stripe: config.Stripe})
-	return err
+	return accounting.New(s.Join(accountingmsg.Module), accounting.Config{Payments: config.Payments, Stripe: config.Stripe})
 }

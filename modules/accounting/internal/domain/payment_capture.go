@@ -51,7 +51,6 @@ func (p *Payment) beginCapture(task Task) {
 func (p *Payment) endCapture(result Result) {
 	if result.Verdict != Approved {
 		p.s.State, p.s.Reason = CaptureFailed, cmp.Or(result.Reason, reasonDeclined)
-		p.alert(p.s.CaptureProblem())
 		return
 	}
 	p.s.State, p.s.Reason = Captured, ""
@@ -66,8 +65,4 @@ func (s PaymentSnapshot) CaptureProblem() string {
 // RefundProblem tells an operator of a failed refund.
 func (s PaymentSnapshot) RefundProblem(r Refund) string {
 	return fmt.Sprintf("A refund for order %d failed. %s", s.Number, r.Failure)
-}
-
-func (p *Payment) alert(problem string) {
-	p.publish(accountingmsg.AttentionNeeded{OrderID: p.s.ID, Reason: problem})
 }

@@ -204,7 +204,7 @@ func (p *Payment) beginRefund(task Task) {
 	r := p.s.FindRefund(task.Refund)
 	switch {
 	case p.s.State != Captured:
-		p.failRefund(r, "The payment was not captured.")
+		r.fail("The payment was not captured.")
 	case p.byCard():
 		p.send(task, ActionRefund, p.s.Hold.Ref, r.Amount)
 	default:
@@ -215,7 +215,7 @@ func (p *Payment) beginRefund(task Task) {
 func (p *Payment) endRefund(task Task, result Result, now time.Time) {
 	r := p.s.FindRefund(task.Refund)
 	if result.Verdict != Approved {
-		p.failRefund(r, result.Reason)
+		r.fail(result.Reason)
 		return
 	}
 	r.Ref = result.Ref
@@ -234,12 +234,11 @@ func (p *Payment) bounce(ref Ref, reason string) {
 	for i := range p.s.Refunds {
 		if r := &p.s.Refunds[i]; r.Ref == ref && r.State == RefundMade {
 			p.publish(RefundMoved{OrderID: p.s.ID, Amount: -r.Amount, Tax: -r.Tax})
-			p.failRefund(r, reason)
+			r.fail(reason)
 		}
 	}
 }
 
-func (p *Payment) failRefund(r *Refund, reason string) {
+func (r *Refund) fail(reason string) {
 	r.State, r.Failure = RefundFailed, cmp.Or(reason, "The gateway gave no reason.")
-	p.alert(p.s.RefundProblem(*r))
 }

@@ -92,7 +92,6 @@ func (s *Sale) TimeOut() {
 	if s.captured() {
 		s.s.Flag = fmt.Sprintf("Order %d was paid for a week ago and is not completed. Close it to settle it.", s.s.Number)
 	}
-	s.Record(contract.Publish(s.s.ID, accountingmsg.AttentionNeeded{OrderID: s.s.ID, Reason: s.s.Flag}))
 }
 
 // WriteOff stops waiting for the payment.

@@ -33,17 +33,6 @@ func (p pages) overviewPage(w http.ResponseWriter, r *http.Request, f web.Form) 
 	return adminPage(w, r, f.Status(), "", p.overviewView(concerns, house, rate, f))
 }
 
-func (p pages) concernsFragment(w http.ResponseWriter, r *http.Request) error {
-	concerns, err := p.service.Concerns(r.Context())
-	switch {
-	case err != nil:
-		return err
-	case len(concerns) == 0:
-		return web.Fragment(w, r, nil)
-	}
-	return web.Fragment(w, r, p.concernsCard(concerns))
-}
-
 func (p pages) setCommission(w http.ResponseWriter, r *http.Request) error {
 	set := func(ctx context.Context) error { return p.service.SetCommission(ctx, r.PostFormValue("commission")) }
 	if err := p.Inbox.Do(r.Context(), set); err != nil {

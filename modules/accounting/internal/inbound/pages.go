@@ -36,7 +36,6 @@ func (p pages) declare() {
 		r.Page(method+" "+adminPath+path, auth.Admins, handle)
 	}
 	admin("GET", "", p.showOverview)
-	admin("GET", "/fragment", p.concernsFragment)
 	admin("POST", "/commission", p.setCommission)
 	admin("POST", "/payments/{orderId}/retry-capture", p.onPayment(p.service.RetryCapture))
 	admin("POST", "/payments/{orderId}/write-off", p.onPayment(p.service.WriteOff))
