@@ -163,3 +163,14 @@ func TestAPaymentIsSeenOnlyByItsCustomerAndRestaurant(t *testing.T) {
 	o.As(auth.Consumer, stranger).Get(o.path).Is(http.StatusNotFound)
 	o.As(auth.Owner, stranger).Get(o.path).Is(http.StatusNotFound)
 }
+
+func TestAPaymentIsFoundByItsReferenceAtTheGateway(t *testing.T) {
+	s := start(t)
+	o := s.byCard(sandbox.OK, 10_00).authorized()
+	const find = "/api/payments?reference="
+
+	s.Get(find+o.is(domain.Authorized).Field("reference")).Has("payments.#", "1").Has("payments.0.orderId", o.id.String())
+	s.Get(find+"other").Has("payments.#", "0")
+	s.Get(find + "a%00").Is(http.StatusUnprocessableEntity)
+	s.Get(find + "%ff").Is(http.StatusUnprocessableEntity)
+}

@@ -11,6 +11,7 @@ import (
 	"ftgo/platform/idempotency"
 	"ftgo/platform/money"
 	"ftgo/platform/route"
+	"ftgo/platform/text"
 )
 
 type paymentJSON struct {
@@ -179,7 +180,7 @@ func (a api) onRefund(useCase func(context.Context, id.Order, domain.RefundID) e
 }
 
 type findInput struct {
-	Reference domain.Ref `query:"reference" required:"true" maxLength:"200"`
+	Reference string `query:"reference" required:"true"`
 }
 
 type paymentsJSON struct {
@@ -187,6 +188,10 @@ type paymentsJSON struct {
 }
 
 func (a api) findPayments(ctx context.Context, in *findInput) (*route.JSON[paymentsJSON], error) {
-	found, err := a.service.Books.Referring(ctx, in.Reference)
+	reference, err := text.Field{Name: "reference", Label: "reference"}.Required(in.Reference, text.MaxName)
+	if err != nil {
+		return nil, err
+	}
+	found, err := a.service.Books.Referring(ctx, domain.Ref(reference))
 	return answer(paymentsJSON{Payments: each(found, a.paymentJSON)}, err)
 }
