@@ -16,11 +16,6 @@ const MaxMenuFile = menufile.MaxBytes
 
 // CheckMenu reads a menu file as an import would, with no database, and writes its items and its
 // skipped rows as JSON.
-func CheckMenu(file []byte, currency money.Currency, out io.Writer) error {
-	return Answers{}.CheckMenu(file, currency, out)
-}
-
-// CheckMenu is the function of that name, for a file that can be read in more than one way.
 func (a Answers) CheckMenu(file []byte, currency money.Currency, out io.Writer) error {
 	return inbound.Check(file, currency, inbound.Answers(a), out)
 }

@@ -117,7 +117,7 @@ func TestCheckingAFileNeedsNoDatabase(t *testing.T) {
 	file := []byte("Name,Lunch price,Dinner price\nSoup,4,5\n")
 	var out bytes.Buffer
 
-	require.ErrorContains(t, restaurant.CheckMenu(file, euros, &out), "price-column")
+	require.ErrorContains(t, restaurant.Answers{}.CheckMenu(file, euros, &out), "price-column")
 	require.NoError(t, restaurant.Answers{PriceColumn: "C"}.CheckMenu(file, euros, &out))
 
 	require.JSONEq(t, `{"items": [{"name": "Soup", "category": "", "price": "5.00", "variants": []}], "skipped": []}`, out.String())
