@@ -14,25 +14,27 @@ import (
 )
 
 func openCSV(file []byte) ([]page, error) {
-	content, err := decode(file)
+	content, guessed, err := decode(file)
 	if err != nil {
 		return nil, err
 	}
 	content = lineBreaks.Replace(strings.TrimPrefix(content, "\ufeff"))
 	p, err := parseCSV(content, separatorOf(content))
+	p.guessed = guessed
 	return []page{p}, err
 }
 
 // decode reads UTF-8, UTF-16 and Windows-1252. The library judges by the first kilobyte that it is
 // shown, less its last character, so it is shown the file from its first byte that is not ASCII.
-func decode(file []byte) (string, error) {
+// It reports a guess: nothing in a file tells Windows-1252 from another code page for certain.
+func decode(file []byte) (content string, guessed bool, err error) {
 	telling := bytes.TrimLeftFunc(file, func(r rune) bool { return r < utf8.RuneSelf })
-	encoding, _, _ := charset.DetermineEncoding(append(slices.Clip(telling), '\n'), "")
+	encoding, name, _ := charset.DetermineEncoding(append(slices.Clip(telling), '\n'), "")
 	decoded, err := encoding.NewDecoder().Bytes(file)
 	if err != nil || slices.Contains(decoded, 0) {
-		return "", unreadable("is not text")
+		return "", false, unreadable("is not text")
 	}
-	return string(decoded), nil
+	return string(decoded), name == "windows-1252" && len(telling) > 0, nil
 }
 
 // separatorOf tries each separator on the start of the file. The best reveals a header, and

@@ -48,6 +48,19 @@ func TestAccentsSurviveWhereverTheFirstOneIs(t *testing.T) {
 	}
 }
 
+func TestAFileInACodePageSaysHowItWasRead(t *testing.T) {
+	t.Parallel()
+	for saved, name := range map[*charmap.Charmap]string{charmap.Windows1250: "Gołąbki", charmap.Windows1251: "Борщ", charmap.Macintosh: "Café"} {
+		typed := "Name,Price\n" + name + ",3\n"
+		file, err := saved.NewEncoder().String(typed)
+		require.NoError(t, err)
+
+		require.Contains(t, strings.Join(read(t, file).Notes, " "), `save it as "CSV UTF-8"`, saved)
+		require.Empty(t, read(t, typed).Notes)
+	}
+	require.Empty(t, read(t, "Name,Price\nTea,3\n").Notes)
+}
+
 func TestLayouts(t *testing.T) {
 	t.Parallel()
 	for layout, c := range map[string]struct {

@@ -56,6 +56,9 @@ func Read(file []byte, currency money.Currency, options Options) (Sheet, error) 
 		options: options, prices: prices{currency: currency}, manyPages: len(pages) > 1,
 		items: itemIndex{latest: map[identity]*draft{}, rows: map[repeat]int{}}, groupIDs: idSet{},
 	}
+	if slices.ContainsFunc(pages, func(p page) bool { return p.guessed }) {
+		r.note(`The file is not UTF-8, so it was read as Western European text. If any letters look wrong, save it as "CSV UTF-8" and import that instead.`)
+	}
 	if err := r.read(pages); err != nil {
 		return Sheet{}, err
 	}

@@ -20,7 +20,9 @@ type page struct {
 	name string
 	// separated means that a stray separator can have moved a row's cells.
 	separated bool
-	rows      []row
+	// guessed means that its letters beyond ASCII may be the wrong ones.
+	guessed bool
+	rows    []row
 }
 
 // row is a row that has something in it.
