@@ -190,4 +190,6 @@ func TestAnErasedPersonIsForgottenOnceTheirFoodHasArrived(t *testing.T) {
 	s.Get(failed.path).Has("dropoff", "").Has("failure.reason", "").Has("cashDue", "24.50")
 	s.Get(carried.path).Has("dropoff.address.street1", "9 Quince Row")
 	s.Post(carried.path+"/delivered", "").Has("dropoff", "")
+	s.Publish(carried.OrderID, ordermsg.OrderErased{OrderID: carried.OrderID})
+	s.Get(carried.path).Has("state", "DELIVERED").Has("area", "")
 }

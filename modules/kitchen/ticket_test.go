@@ -10,6 +10,7 @@ import (
 
 	"ftgo/modules/identity/identitymsg"
 	"ftgo/modules/kitchen/kitchenmsg"
+	"ftgo/modules/order/ordermsg"
 	"ftgo/platform/auth"
 	"ftgo/platform/id"
 	"ftgo/platform/messaging/bustest"
@@ -171,6 +172,17 @@ func TestErasureKeepsANoteOnlyWhileTheFoodIsStillToCook(t *testing.T) {
 	done.is("PICKED_UP").Has("customer", "").Has("note", "").Has("lineItems.0.note", "").Has("lineItems.0.quantity", "2")
 	cooking.is("PREPARING").Has("customer", "").Has("note", "No peanuts")
 	cooking.try("ready").Has("note", "")
+}
+
+func TestATicketMadeAfterItsCustomersErasureForgetsThemWhenTheOrderEnds(t *testing.T) {
+	t.Parallel()
+	s := start(t)
+	s.Publish(s.consumer, identitymsg.PersonErased{ConsumerID: s.consumer})
+	late := s.order().do("accept", "preparing", "ready", "pickedup")
+
+	s.Publish(late.id, ordermsg.OrderErased{OrderID: late.id})
+
+	late.is("PICKED_UP").Has("customer", "").Has("note", "")
 }
 
 func TestErasureReachesEveryTicketOfARegular(t *testing.T) {

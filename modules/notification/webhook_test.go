@@ -16,6 +16,7 @@ import (
 
 	"ftgo/modules/order/ordermsg"
 	"ftgo/platform/module/moduletest"
+	"ftgo/platform/postal"
 )
 
 const hooks = "/api/notices?channel=webhook"
@@ -76,6 +77,18 @@ func TestEachEndpointGetsOneWebhookSignedWithItsOwnSecret(t *testing.T) {
 
 	m.Publish(order.OrderID, ordermsg.OrderCancelled{Order: order, Reason: "Too late."})
 	require.JSONEq(t, `["order.cancelled","Too late."]`, gjson.GetBytes(till.takeOne(t).body, "[type,data.reason]").Raw)
+}
+
+func TestAWebhookHasNoAddressOrNotesOfAnErasedCustomer(t *testing.T) {
+	m := start(t, "")
+	till := newReceiver(t)
+	till.subscribe(m)
+	order := newOrder(m)
+	order.Erased, order.Note, order.Lines[0].Note, order.DeliverTo = true, "Quince is the blue door", "For Mrs Quince", &postal.Address{Street1: "9 Quince Row"}
+
+	approve(m, order)
+
+	require.NotContains(t, string(till.takeOne(t).body), "Quince")
 }
 
 func TestAWebhookIsRepeatedUnderOneIDAndNoRedirectIsFollowed(t *testing.T) {

@@ -9,7 +9,6 @@ import (
 
 	"ftgo/modules/accounting/accountingmsg"
 	"ftgo/modules/delivery/deliverymsg"
-	"ftgo/modules/identity/identitymsg"
 	"ftgo/modules/kitchen/kitchenmsg"
 	"ftgo/modules/order/ordermsg"
 	"ftgo/platform/module/moduletest"
@@ -122,15 +121,4 @@ func TestStaffCloseOnlyAFlaggedOrderThatWasCooked(t *testing.T) {
 	s.Get("/api/orders?flagged=true").Has("orders.#.number", "[3,2,1]")
 	s.cook.Post(uncooked.path+"/close", "{}").Is(http.StatusConflict).Says("Cancel it instead")
 	s.cook.Post(overdue.path+"/close", "{}").Is(http.StatusOK).Has("state", "COMPLETED").Has("flag", "")
-}
-
-func TestErasingAPersonKeepsTheirOrdersSums(t *testing.T) {
-	t.Parallel()
-	s := start(t)
-	o := s.approved(line("curry", 1), toTheDoor+`, "note": "Ring twice"`)
-	s.Publish(o.id, deliverymsg.DeliveryCompleted{OrderID: o.id})
-
-	s.Publish(s.consumer, identitymsg.PersonErased{ConsumerID: s.consumer})
-
-	s.Get(o.path).Has("orderTotal", "12.34").Has("note", "").Has("deliveryAddress.street1", "")
 }

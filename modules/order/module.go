@@ -45,6 +45,7 @@ func New(deps module.Deps, config Config) {
 		Days:         postgres.NewDays(deps.Store),
 		Customers:    postgres.NewCustomers(deps.Store),
 		Sagas:        app.RegisterSagas(deps.Desk.Engine()),
+		Outbox:       deps.Store,
 		Cards:        config.Cards,
 		Coordination: config.Coordination,
 		Currency:     deps.Currency,

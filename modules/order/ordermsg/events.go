@@ -61,6 +61,8 @@ type Summary struct {
 	DeliverTo *postal.Address `json:"deliverTo,omitempty"`
 	PlacedAt  time.Time       `json:"placedAt"`
 	WantedAt  time.Time       `json:"wantedAt,omitzero"`
+	// Erased says that the customer was erased: the address and the notes are only for cooking and delivering.
+	Erased bool `json:"erased,omitempty"`
 }
 
 // OrderApproved says that an order is paid for or promised, and with the kitchen.
@@ -114,6 +116,15 @@ type OrderCompleted struct {
 
 // EventName implements contract.Event.
 func (OrderCompleted) EventName() contract.Name { return "order.OrderCompleted" }
+
+// OrderErased follows the end of an order whose customer was erased while it was open. Whatever a
+// module still has of them for this order must go.
+type OrderErased struct {
+	OrderID id.Order `json:"orderId"`
+}
+
+// EventName implements contract.Event.
+func (OrderErased) EventName() contract.Name { return "order.OrderErased" }
 
 // RestaurantCopied says that orders are now priced by a restaurant's given version. Its key is the
 // restaurant's id.

@@ -78,6 +78,11 @@ func (s *Service) Forget(ctx context.Context, e identitymsg.PersonErased) error 
 	return err
 }
 
+// ForgetLate drops what a delivery still needed when its customer was erased.
+func (s *Service) ForgetLate(ctx context.Context, e ordermsg.OrderErased) error {
+	return s.follow(ctx, e.OrderID, (*domain.Delivery).Forget)
+}
+
 func (s *Service) followOrder(ctx context.Context, order ordermsg.Summary, change func(*domain.Delivery)) error {
 	if order.DeliverTo == nil {
 		return nil

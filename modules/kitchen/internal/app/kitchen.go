@@ -6,6 +6,7 @@ import (
 
 	"ftgo/modules/identity/identitymsg"
 	"ftgo/modules/kitchen/internal/domain"
+	"ftgo/modules/order/ordermsg"
 	"ftgo/modules/restaurant/restaurantmsg"
 	"ftgo/platform/aggregate"
 	"ftgo/platform/contract"
@@ -63,6 +64,16 @@ func (s *Service) Erase(ctx context.Context, e identitymsg.PersonErased) error {
 		return err
 	}
 	return s.Outbox.Post(ctx, contract.Remind(e.ConsumerID, s.Clock.Now(), e))
+}
+
+// EraseLate forgets the customer on a ticket that may have been made after their erasure.
+func (s *Service) EraseLate(ctx context.Context, e ordermsg.OrderErased) error {
+	ticket, err := s.Tickets.Find(ctx, e.OrderID)
+	if err != nil || ticket == nil {
+		return err
+	}
+	ticket.Erase()
+	return s.Tickets.Save(ctx, ticket)
 }
 
 // kitchenOf does not wait for the restaurant's profile, which an order can overtake.

@@ -32,4 +32,5 @@ func Messages(deps module.Deps, s *app.Service) {
 	messaging.On(in, s.CopyProfile)
 	messaging.On(in, s.CopyMenu)
 	messaging.On(in, s.Erase)
+	messaging.On(in, s.EraseLate)
 }

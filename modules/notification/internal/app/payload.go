@@ -53,8 +53,14 @@ type lineData struct {
 
 func (s *Service) orderPayload(news OrderNews) payload {
 	o, decimal := news.Order, s.Currency.Decimal
+	if o.Erased {
+		o.DeliverTo, o.Note = nil, ""
+	}
 	lines := make([]lineData, len(o.Lines))
 	for i, l := range o.Lines {
+		if o.Erased {
+			l.Note = ""
+		}
 		lines[i] = lineData{MenuItemID: l.MenuItemID, Name: l.Name, Choices: l.Choices, Note: l.Note, Quantity: l.Quantity, Price: decimal(l.Price)}
 	}
 	return payload{Type: news.Topic, Timestamp: s.Clock.Now(), Data: &orderData{

@@ -2,11 +2,9 @@ package app
 
 import (
 	"context"
-	"errors"
 
 	"ftgo/modules/accounting/accountingmsg"
 	"ftgo/modules/delivery/deliverymsg"
-	"ftgo/modules/identity/identitymsg"
 	"ftgo/modules/kitchen/kitchenmsg"
 	"ftgo/modules/order/internal/domain"
 	"ftgo/platform/aggregate"
@@ -70,14 +68,4 @@ func (s *Service) Close(ctx context.Context, orderID id.Order) error {
 		defer o.LogOwn(s.Clock.Now())
 		return o.Close(s.Clock.Now())
 	})
-}
-
-// Forget drops a person's details from their orders.
-func (s *Service) Forget(ctx context.Context, e identitymsg.PersonErased) error {
-	orders, err := s.Orders.Matching(ctx, Filter{Consumers: []id.Consumer{e.ConsumerID}})
-	for _, order := range orders {
-		order.Forget()
-		err = errors.Join(err, s.Orders.Save(ctx, order))
-	}
-	return err
 }

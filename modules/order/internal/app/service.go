@@ -24,6 +24,7 @@ type Service struct {
 	Days         Days
 	Customers    aggregate.Repository[id.Consumer, *domain.Customer]
 	Sagas        Sagas
+	Outbox       contract.Outbox
 	Cards        Cards
 	Coordination Coordination
 	Currency     money.Currency

@@ -22,5 +22,6 @@ func (o *Order) ConfirmCancel(run id.Run, reason string) {
 		o.s.Reason = cmp.Or(o.s.Progress.Declined, reason)
 		o.become(Cancelled, id.Run{})
 		o.publish(ordermsg.OrderCancelled{Order: o.s.Summary(), Reason: o.s.Reason})
+		o.finishErasing()
 	}
 }

@@ -1,8 +1,6 @@
 package domain
 
 import (
-	"cmp"
-
 	"ftgo/modules/consumer/consumermsg"
 	"ftgo/modules/order/ordermsg"
 )
@@ -27,7 +25,7 @@ func (o *Order) Confirmed(customer consumermsg.Contact) {
 // Doomed notes why the order will be rejected.
 func (o *Order) Doomed(customer consumermsg.Contact, reason string) {
 	if o.s.State == ApprovalPending {
-		o.s.Customer = cmp.Or(customer, o.s.Customer)
+		o.name(customer)
 		o.Explain(o.s.Run, reason)
 	}
 }

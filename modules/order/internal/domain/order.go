@@ -52,6 +52,7 @@ type Snapshot struct {
 
 	ConsumerID     id.Consumer         `json:"consumerId"`
 	Customer       consumermsg.Contact `json:"customer,omitzero"`
+	Erased         bool                `json:"erased,omitempty"`
 	Pass           auth.Pass           `json:"pass,omitempty"`
 	RestaurantID   id.Restaurant       `json:"restaurantId"`
 	RestaurantName string              `json:"restaurantName"`
@@ -106,18 +107,7 @@ func (s Snapshot) Summary() ordermsg.Summary {
 	return ordermsg.Summary{
 		OrderID: s.ID, Number: s.Number, Link: s.Link(), ConsumerID: s.ConsumerID, Customer: s.Customer,
 		RestaurantID: s.RestaurantID, RestaurantName: s.RestaurantName, Lines: s.Terms.Itemize(s.Lines), Note: s.Note, Bill: s.Bill,
-		Method: s.Method, DeliverTo: s.DeliverTo, PlacedAt: s.PlacedAt, WantedAt: s.WantedAt,
-	}
-}
-
-// Forget drops what is personal, and keeps the sums.
-func (o *Order) Forget() {
-	o.s.Customer, o.s.Note, o.s.Pass = consumermsg.Contact{}, "", ""
-	if o.s.DeliverTo != nil {
-		o.s.DeliverTo = &postal.Address{}
-	}
-	for i := range o.s.Lines {
-		o.s.Lines[i].Note = ""
+		Method: s.Method, DeliverTo: s.DeliverTo, PlacedAt: s.PlacedAt, WantedAt: s.WantedAt, Erased: s.Erased,
 	}
 }
 

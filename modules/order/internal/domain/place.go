@@ -95,7 +95,7 @@ func (o *Order) AwaitPayment(url string) {
 // Approve ends the order's creation well.
 func (o *Order) Approve(run id.Run, customer consumermsg.Contact) {
 	if o.s.Run == run {
-		o.s.Customer = customer
+		o.name(customer)
 		o.become(Approved, id.Run{})
 		o.publish(ordermsg.OrderApproved{Order: o.s.Summary()})
 	}
@@ -104,8 +104,10 @@ func (o *Order) Approve(run id.Run, customer consumermsg.Contact) {
 // Reject ends the order's creation, once all that was held for it is free.
 func (o *Order) Reject(run id.Run, customer consumermsg.Contact, reason string) {
 	if o.s.Run == run {
-		o.s.Customer, o.s.Reason = cmp.Or(customer, o.s.Customer), reason
+		o.name(customer)
+		o.s.Reason = reason
 		o.become(Rejected, id.Run{})
 		o.publish(ordermsg.OrderRejected{Order: o.s.Summary(), Reason: reason})
+		o.finishErasing()
 	}
 }

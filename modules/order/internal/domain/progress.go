@@ -141,4 +141,5 @@ func (o *Order) complete() {
 	o.s.Reason = ""
 	o.become(Completed, id.Run{})
 	o.publish(ordermsg.OrderCompleted{Order: o.s.Summary(), CourierID: o.s.Progress.CourierID})
+	o.finishErasing()
 }
