@@ -8,6 +8,10 @@ import (
 	"log/slog"
 	"net/http"
 	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -51,7 +55,22 @@ func NewTable(version string, log *slog.Logger, errorPage ErrorPage) *Table {
 	return t
 }
 
-func (t *Table) ServeHTTP(w http.ResponseWriter, r *http.Request) { t.mux.ServeHTTP(w, r) }
+func (t *Table) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if !isText(r.URL) {
+		t.Fail(w, r, fault.New(fault.Invalid, "The address has a character that is not text."))
+		return
+	}
+	t.mux.ServeHTTP(w, r)
+}
+
+// isText reports whether Postgres would take every part of an address, so that no route has to ask.
+func isText(address *url.URL) bool {
+	parts := []string{address.Path}
+	for _, values := range address.Query() {
+		parts = append(parts, values...)
+	}
+	return !slices.ContainsFunc(parts, func(part string) bool { return !utf8.ValidString(part) || strings.ContainsRune(part, 0) })
+}
 
 // PatternOf returns the pattern of the route that a request is for.
 func (t *Table) PatternOf(r *http.Request) string {
