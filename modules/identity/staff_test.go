@@ -160,6 +160,7 @@ func TestAnOperatorErasesAGuest(t *testing.T) {
 	guest := auth.NewPass().Consumer()
 
 	s.user("ada").Post("/api/consumers/"+guest.String()+"/erase", "").Is(http.StatusForbidden)
+	s.Post("/api/consumers/"+id.Consumer{}.String()+"/erase", "").Is(http.StatusNotFound)
 	s.Submit("/admin/consumers/"+guest.String()+"/erase", nil).Is(http.StatusSeeOther)
 
 	require.Equal(t, []identitymsg.PersonErased{{ConsumerID: guest}}, moduletest.Events[identitymsg.PersonErased](s.Module))

@@ -82,6 +82,9 @@ func (s *Service) Dismiss(ctx context.Context, by auth.Principal, userID id.User
 
 // Erase deletes a consumer's account, if they have one, and has every module forget them.
 func (s *Service) Erase(ctx context.Context, consumerID id.Consumer) error {
+	if consumerID.IsZero() {
+		return fault.New(fault.NotFound, "There is no such consumer.")
+	}
 	user, err := s.Users.WithConsumer(ctx, consumerID)
 	if err == nil && user != nil {
 		err = s.eraseUser(ctx, user)
