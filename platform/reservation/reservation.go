@@ -14,6 +14,21 @@ import (
 // Amounts counts things by name.
 type Amounts[K ~string] map[K]int64
 
+// maxRuns bounds the row of an order that is revised over and over. An order has one run at a
+// time, so a command would have to be this many whole sagas late to slip through.
+const maxRuns = 32
+
+// Runs is the latest of an order's saga runs.
+type Runs []id.Run
+
+// With adds a run that is not there yet, and forgets the oldest if there are too many.
+func (r Runs) With(run id.Run) Runs {
+	if slices.Contains(r, run) {
+		return r
+	}
+	return append(r[max(0, len(r)+1-maxRuns):], run)
+}
+
 // Snapshot is a reservation as it is stored.
 type Snapshot[K ~string] struct {
 	Order id.Order `json:"order"`
@@ -23,10 +38,10 @@ type Snapshot[K ~string] struct {
 	// Pending is what Run wants the order to hold in the end.
 	Pending Amounts[K] `json:"pending,omitempty"`
 	Run     id.Run     `json:"run,omitzero"`
-	// Closed lists the runs that are over, and Released says that the order is: they cancel a
+	// Closed lists the latest runs that are over, and Released says that the order is: they cancel a
 	// Reserve that comes late.
-	Closed   []id.Run `json:"closed,omitempty"`
-	Released bool     `json:"released,omitempty"`
+	Closed   Runs `json:"closed,omitempty"`
+	Released bool `json:"released,omitempty"`
 }
 
 // Reservation is what one order holds.
@@ -103,9 +118,7 @@ func (r *Reservation[K]) Undo(run id.Run) {
 	if r.s.Run == run {
 		r.s.Run, r.s.Pending = id.Run{}, nil
 	}
-	if !slices.Contains(r.s.Closed, run) {
-		r.s.Closed = append(r.s.Closed, run)
-	}
+	r.s.Closed = r.s.Closed.With(run)
 }
 
 // Release gives everything back, for good.

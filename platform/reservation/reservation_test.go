@@ -2,6 +2,7 @@ package reservation_test
 
 import (
 	"context"
+	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -71,4 +72,16 @@ func TestCommandsHaveTheSameEffectLateOrTwice(t *testing.T) {
 			assert.Equal(t, c.want, taken, "what left the pool")
 		})
 	}
+}
+
+func TestAnOrderThatIsRevisedOverAndOverRemembersOnlyItsLatestRuns(t *testing.T) {
+	r := reservation.Restore(reservation.Snapshot[string]{})
+	for i := range 100 {
+		r.Undo(id.Derive[id.Run](strconv.Itoa(i)))
+	}
+
+	r.Reserve(id.Derive[id.Run]("99"), amounts{"soup": 1})
+
+	assert.Empty(t, r.Held())
+	assert.Len(t, r.Snapshot().Closed, 32)
 }

@@ -9,10 +9,6 @@ import (
 	"ftgo/platform/money"
 )
 
-// maxClosed bounds the row of an order that is revised over and over. An order has one run at a
-// time, so a command would have to be this many whole sagas late to slip through.
-const maxClosed = 32
-
 // Lock keeps cooks off a ticket while a saga's run decides what becomes of it.
 type Lock struct {
 	Run   id.Run `json:"run"`
@@ -45,9 +41,7 @@ func (t *Ticket) Unlock(run id.Run) {
 	if t.s.Lock.Run == run {
 		t.s.Lock = Lock{}
 	}
-	if !slices.Contains(t.s.Closed, run) {
-		t.s.Closed = append(t.s.Closed[max(0, len(t.s.Closed)+1-maxClosed):], run)
-	}
+	t.s.Closed = t.s.Closed.With(run)
 }
 
 // ConfirmCancel cancels the ticket if the run has it locked.

@@ -12,6 +12,7 @@ import (
 	"ftgo/platform/fault"
 	"ftgo/platform/id"
 	"ftgo/platform/money"
+	"ftgo/platform/reservation"
 )
 
 // State is where a ticket is in its life.
@@ -57,7 +58,7 @@ type Snapshot struct {
 	Stage State `json:"stage"`
 	Lock  Lock  `json:"lock,omitzero"`
 	// Closed lists the latest runs that are over, to cancel a lock that comes late.
-	Closed []id.Run `json:"closed,omitempty"`
+	Closed reservation.Runs `json:"closed,omitempty"`
 
 	// AutoLead is set if the ticket is to accept itself: it is the time to promise.
 	AutoLead    time.Duration `json:"autoLead,omitempty"`
