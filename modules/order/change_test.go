@@ -122,3 +122,13 @@ func TestStaffCloseOnlyAFlaggedOrderThatWasCooked(t *testing.T) {
 	s.cook.Post(uncooked.path+"/close", "{}").Is(http.StatusConflict).Says("Cancel it instead")
 	s.cook.Post(overdue.path+"/close", "{}").Is(http.StatusOK).Has("state", "COMPLETED").Has("flag", "")
 }
+
+func TestAChangeStopsWaitingForTheLockWhenTheProcessStops(t *testing.T) {
+	t.Parallel()
+	s := start(t)
+	o := s.place(line("curry", 1), "")
+
+	s.Store().EndWaits()
+
+	s.customer.With("Prefer", "wait=30").Post(o.path+"/cancel", "{}").Is(http.StatusConflict).Says("still being confirmed")
+}

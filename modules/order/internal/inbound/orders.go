@@ -87,8 +87,9 @@ func (o orders) change(ctx context.Context, c change) (order *domain.Order, ende
 		if !fault.Is(err, fault.Locked) || !time.Now().Before(deadline) {
 			break
 		}
-		if _, err := o.await(ctx, c.order, time.Until(deadline), unlocked); err != nil {
-			return nil, false, err
+		// Waiting also ends early when the process is stopping.
+		if order, failure := o.await(ctx, c.order, time.Until(deadline), unlocked); failure != nil || !unlocked(order) {
+			return nil, false, cmp.Or(failure, err)
 		}
 	}
 	if err != nil {
