@@ -193,3 +193,22 @@ func TestAnErasedPersonIsForgottenOnceTheirFoodHasArrived(t *testing.T) {
 	s.Publish(carried.OrderID, ordermsg.OrderErased{OrderID: carried.OrderID})
 	s.Get(carried.path).Has("state", "DELIVERED").Has("area", "")
 }
+
+func TestErasureReachesEveryDeliveryOfARegular(t *testing.T) {
+	t.Parallel()
+	s := start(t)
+	regular := s.placed().ConsumerID
+	for range 200 {
+		earlier := s.placed()
+		earlier.ConsumerID = regular
+		earlier.approve()
+	}
+	latest := s.placed()
+	latest.ConsumerID = regular
+	latest.approve().accept().pickUp()
+	s.Post(latest.path+"/failed", `{"reason": "Ada was out"}`).Is(http.StatusOK)
+
+	s.Publish(regular, identitymsg.PersonErased{ConsumerID: regular})
+
+	s.Get(latest.path).Has("dropoff", "").Has("failure.reason", "")
+}

@@ -15,6 +15,7 @@ func New(deps module.Deps) {
 		Deliveries:  deliveries,
 		Couriers:    postgres.NewCouriers(deps.Store),
 		Restaurants: postgres.NewRestaurants(deps.Store),
+		Outbox:      deps.Store,
 		Clock:       deps.Clock,
 		IDs:         deps.IDs,
 	}

@@ -2,11 +2,9 @@ package app
 
 import (
 	"context"
-	"errors"
 
 	"ftgo/modules/delivery/deliverymsg"
 	"ftgo/modules/delivery/internal/domain"
-	"ftgo/modules/identity/identitymsg"
 	"ftgo/modules/kitchen/kitchenmsg"
 	"ftgo/modules/order/ordermsg"
 	"ftgo/modules/restaurant/restaurantmsg"
@@ -66,21 +64,6 @@ func (s *Service) CopyRestaurant(ctx context.Context, e restaurantmsg.ProfileCha
 	}
 	restaurant.Copy(e)
 	return s.Restaurants.Save(ctx, restaurant)
-}
-
-// Forget drops a person's details from their deliveries.
-func (s *Service) Forget(ctx context.Context, e identitymsg.PersonErased) error {
-	deliveries, err := s.Deliveries.Matching(ctx, Filter{Consumer: e.ConsumerID})
-	for _, delivery := range deliveries {
-		delivery.Forget()
-		err = errors.Join(err, s.Deliveries.Save(ctx, delivery))
-	}
-	return err
-}
-
-// ForgetLate drops what a delivery still needed when its customer was erased.
-func (s *Service) ForgetLate(ctx context.Context, e ordermsg.OrderErased) error {
-	return s.follow(ctx, e.OrderID, (*domain.Delivery).Forget)
 }
 
 func (s *Service) followOrder(ctx context.Context, order ordermsg.Summary, change func(*domain.Delivery)) error {

@@ -7,6 +7,7 @@ import (
 	"ftgo/modules/delivery/internal/domain"
 	"ftgo/platform/aggregate"
 	"ftgo/platform/clock"
+	"ftgo/platform/contract"
 	"ftgo/platform/id"
 )
 
@@ -15,6 +16,7 @@ type Service struct {
 	Deliveries  Deliveries
 	Couriers    Couriers
 	Restaurants aggregate.Repository[id.Restaurant, *domain.Restaurant]
+	Outbox      contract.Outbox
 	Clock       clock.Clock
 	IDs         id.Source
 }

@@ -19,5 +19,6 @@ func Messages(deps module.Deps, s *app.Service) {
 	messaging.On(in, s.NotePickedUp)
 	messaging.On(in, s.CopyRestaurant)
 	messaging.On(in, s.Forget)
+	messaging.On(in, s.ForgetMore)
 	messaging.On(in, s.ForgetLate)
 }
