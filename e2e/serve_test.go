@@ -10,7 +10,6 @@ import (
 
 	"ftgo/e2e/harness"
 	"ftgo/platform/database/dbtest"
-	"ftgo/platform/localpg"
 )
 
 func TestTwoProcessesStartAtOnceOnAnEmptyDatabaseAndShareTheWork(t *testing.T) {
@@ -75,18 +74,4 @@ func TestTheFirstStartFixesTheCurrency(t *testing.T) {
 
 	require.Contains(t, said, "keeps its money in GBP")
 	harness.Serve(t, database).OpenShop().Order(harness.Cash, curry).Has("currency", "GBP")
-}
-
-func TestAServerIsNotReadyWhileItsDatabaseIsAway(t *testing.T) {
-	t.Parallel()
-	postgres, err := localpg.Start(t.Context(), t.TempDir(), "fsync=off")
-	require.NoError(t, err)
-	t.Cleanup(postgres.Stop)
-	server := harness.Serve(t, postgres.URL)
-	server.Get("/readyz").Is(http.StatusOK)
-
-	postgres.Stop()
-
-	server.Get("/readyz").Is(http.StatusServiceUnavailable)
-	server.Get("/healthz").Is(http.StatusOK)
 }

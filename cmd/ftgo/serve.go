@@ -22,6 +22,7 @@ type serveCommand struct {
 	Currency       money.Currency     `placeholder:"USD" help:"ISO 4217 code. The first start stores it, and a different one is then refused."`
 	Coordination   order.Coordination `default:"orchestration" enum:"orchestration,choreography" help:"How new orders are created: one of ${enum}."`
 	AcceptTimeout  time.Duration      `default:"10m" help:"How long a kitchen has to accept an order."`
+	MaxPending     int                `default:"10000" help:"How many orders may await approval before new ones are refused with 503."`
 	SMTPURL        string             `name:"smtp-url" placeholder:"URL" help:"Mail server, as smtp://user:password@host:587. With none, mail is listed at /admin/mail."`
 	MailFrom       string             `placeholder:"ADDRESS" help:"Sender of mail. By default no-reply at the host of --public-url."`
 	TrustedProxies []netip.Prefix     `placeholder:"CIDR" help:"Reverse proxies whose X-Forwarded-For is believed, besides those on loopback."`
@@ -32,6 +33,9 @@ type serveCommand struct {
 func (c *serveCommand) Run(ctx context.Context) error {
 	if c.AcceptTimeout <= 0 {
 		return fmt.Errorf("--accept-timeout must be more than zero, not %s", c.AcceptTimeout)
+	}
+	if c.MaxPending <= 0 {
+		return fmt.Errorf("--max-pending must be more than zero, not %d", c.MaxPending)
 	}
 	stripe, err := c.stripe(c.modulesFlag, true)
 	if err != nil {
@@ -47,7 +51,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	shop, err := system.Start(ctx, c.DatabaseURL, log, system.Config{
 		Version: version(), PublicURL: string(c.PublicURL), LocalURL: string(local), Placement: c.placement(), Currency: c.Currency,
 		Payments: c.Payments, Stripe: stripe, Coordination: c.Coordination, AcceptTimeout: c.AcceptTimeout, TrustedProxies: c.TrustedProxies,
-		OTLPURL: c.OTLPURL, Mail: notification.Config{SMTPURL: c.SMTPURL, From: c.MailFrom},
+		MaxPending: c.MaxPending, OTLPURL: c.OTLPURL, Mail: notification.Config{SMTPURL: c.SMTPURL, From: c.MailFrom},
 	})
 	if err != nil {
 		return unlessStopped(ctx, err)

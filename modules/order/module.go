@@ -2,6 +2,8 @@
 package order
 
 import (
+	"cmp"
+
 	"ftgo/modules/order/internal/app"
 	"ftgo/modules/order/internal/inbound"
 	"ftgo/modules/order/internal/postgres"
@@ -31,6 +33,8 @@ const (
 type Config struct {
 	Cards        Cards
 	Coordination Coordination
+	// MaxPending is how many orders may await approval. Zero means the default.
+	MaxPending int
 }
 
 // New declares the module's sagas, message handlers and routes.
@@ -48,6 +52,7 @@ func New(deps module.Deps, config Config) {
 		Outbox:       deps.Store,
 		Cards:        config.Cards,
 		Coordination: config.Coordination,
+		Backlog:      app.Backlog{Limit: cmp.Or(config.MaxPending, app.DefaultMaxPending)},
 		Currency:     deps.Currency,
 		Clock:        deps.Clock,
 		IDs:          deps.IDs,

@@ -24,6 +24,9 @@ const (
 	Unavailable     Kind = "unavailable"     // We are overloaded or cut off; try again.
 )
 
+// ErrBusy refuses work that there is no room for.
+var ErrBusy = New(Unavailable, "We are very busy. Please try again in a moment.")
+
 // Error is a refusal.
 type Error struct {
 	Kind    Kind   `json:"kind"`

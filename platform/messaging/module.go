@@ -95,7 +95,7 @@ func (m *Module) Do(ctx context.Context, useCase func(context.Context) error, lo
 	case m.requests <- r:
 		m.wakeUp()
 	default:
-		return fault.New(fault.Unavailable, "We are very busy. Please try again in a moment.")
+		return fault.ErrBusy
 	}
 	var gaveUp error
 	select {

@@ -36,7 +36,7 @@ func (s *System) frontDesk(site http.Handler) http.Handler {
 }
 
 func (s *System) outermost(site http.Handler) http.Handler {
-	site = s.recovering(site)
+	site = s.admitting(s.recovering(site))
 	if s.config.telemetry != nil {
 		site = s.config.telemetry.Requests(s.Routes, site)
 	}

@@ -37,7 +37,7 @@ func (s *System) declareModules(config Config) error {
 	s.Identity = identity.New(s.Join(identitymsg.Module))
 	consumer.New(s.Join(consumermsg.Module))
 	restaurant.New(s.Join(restaurantmsg.Module))
-	order.New(s.Join(ordermsg.Module), order.Config{Cards: cards[config.Payments], Coordination: config.Coordination})
+	order.New(s.Join(ordermsg.Module), order.Config{Cards: cards[config.Payments], Coordination: config.Coordination, MaxPending: config.MaxPending})
 	kitchen.New(s.Join(kitchenmsg.Module), kitchen.Config{AcceptTimeout: config.AcceptTimeout})
 	delivery.New(s.Join(deliverymsg.Module))
 	if err := notification.New(s.Join(notificationmsg.Module), config.Mail); err != nil {

@@ -32,6 +32,7 @@ type Config struct {
 	Stripe              accounting.StripeConfig
 	Coordination        order.Coordination
 	AcceptTimeout       time.Duration
+	MaxPending          int
 	TrustedProxies      []netip.Prefix
 	Mail                notification.Config
 	// OTLPURL is where traces go. With none, none are made.

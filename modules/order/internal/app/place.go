@@ -27,6 +27,9 @@ func (s *Service) Place(ctx context.Context, orderID id.Order, restaurant id.Res
 	if err := s.checkPayment(checkout); err != nil {
 		return err
 	}
+	if err := s.admit(ctx); err != nil {
+		return err
+	}
 	shop, err := s.Shop(ctx, restaurant)
 	if err != nil {
 		return err

@@ -27,6 +27,7 @@ type Service struct {
 	Outbox       contract.Outbox
 	Cards        Cards
 	Coordination Coordination
+	Backlog      Backlog
 	Currency     money.Currency
 	Clock        clock.Clock
 	IDs          id.Source
@@ -37,6 +38,8 @@ type Orders interface {
 	aggregate.Repository[id.Order, *domain.Order]
 	// Matching lists orders, newest first.
 	Matching(ctx context.Context, filter Filter) ([]*domain.Order, error)
+	// CountPending counts the orders that await approval.
+	CountPending(ctx context.Context) (int, error)
 }
 
 // Filter selects orders. What is zero does not narrow.

@@ -53,6 +53,13 @@ func (o Orders) Matching(ctx context.Context, f app.Filter) ([]*domain.Order, er
 	return o.List(query)
 }
 
+// CountPending implements app.Orders.
+func (o Orders) CountPending(ctx context.Context) (int, error) {
+	var pending int64
+	err := o.Query(ctx).Where("state = ?", domain.ApprovalPending).Count(&pending).Error
+	return int(pending), err
+}
+
 type counterRow struct{ unit.Row }
 
 func (*counterRow) TableName() string { return "order.counters" }
