@@ -1,4 +1,4 @@
-.PHONY: run build test lint generate bench chaos test-split simulate mutate
+.PHONY: run build test lint generate bench chaos test-split simulate mutate golden fixture
 
 # The race detector needs cgo, which Go turns off where there is no C compiler.
 RACE = $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
@@ -39,3 +39,11 @@ bench:
 SEED ?= $(shell date +%s)
 chaos:
 	go test ./e2e/chaos -v -count=1 -parallel=1 -timeout=2h -faults=1000 -orders=100000 -seed=$(SEED)
+
+golden:
+	go test ./cmd/ftgo/internal/system -count=1 -run TestEveryMessageAndSagaKeepsItsStoredForm -update
+
+# A release adds its own dump, with RELEASE=1.2. Those of earlier releases are never rewritten.
+RELEASE ?= 0.1
+fixture:
+	go test ./e2e -count=1 -run TestABackupWithSagasInFlight -keep-dump=testdata/$(RELEASE).dump

@@ -68,6 +68,7 @@ type Bus struct {
 	modules []*Module // Those that run here.
 	remote  []*Module // Those that the broker reaches.
 	routes  map[contract.Name][]contract.Module
+	forms   []Form
 	calls   *callPool
 
 	stopping chan struct{}   // Closed to make the modules finish their turns.

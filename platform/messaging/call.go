@@ -3,6 +3,7 @@ package messaging
 import (
 	"context"
 	"fmt"
+	"reflect"
 	"sync"
 	"time"
 
@@ -26,6 +27,7 @@ type caller func(context.Context, Envelope) (contract.Event, error)
 // The outcome is published under the call's key, and may also come more than once.
 func OnCall[C contract.Call, E contract.Event](m *Module, call func(context.Context, C) (E, error)) {
 	var intent C
+	m.Stores(Form{Name: "call " + string(intent.CallName()), Type: reflect.TypeFor[C]()})
 	m.callers[intent.CallName()] = func(ctx context.Context, envelope Envelope) (contract.Event, error) {
 		intent, err := codec.Unmarshal[C](envelope.Body)
 		if err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"reflect"
 
 	"ftgo/platform/codec"
 	"ftgo/platform/contract"
@@ -41,6 +42,8 @@ func Handle[C contract.Command](m *Module, handle func(context.Context, C) error
 
 // HandleQuery declares the handler of a command whose reply carries a result.
 func HandleQuery[R any, C contract.Query[R]](m *Module, handle func(context.Context, C) (R, error), loads ...Load[C]) {
+	var query C
+	m.Stores(Form{Name: "result " + string(query.CommandName()), Type: reflect.TypeFor[R]()})
 	declareCommand(m, loads, func(ctx context.Context, command C, envelope Envelope) error {
 		result, err := handle(ctx, command)
 		if err != nil {
@@ -102,6 +105,7 @@ func declare[M any](m *Module, name contract.Name, refuse refuser, loads []Load[
 	if _, taken := m.handlers[name]; taken {
 		panic(fmt.Sprintf("messaging: %s handles %s twice", m.name, name))
 	}
+	m.Stores(Form{Name: "message " + string(name), Type: reflect.TypeFor[M]()})
 	m.bus.routes[name] = append(m.bus.routes[name], m.name)
 	m.handlers[name] = handler{refuse: refuse, bind: func(envelope Envelope) (func(context.Context) error, []id.Keyed, error) {
 		message, err := codec.Unmarshal[M](envelope.Body)

@@ -3,6 +3,7 @@ package saga
 import (
 	"context"
 	"fmt"
+	"reflect"
 
 	"ftgo/platform/codec"
 	"ftgo/platform/contract"
@@ -48,6 +49,11 @@ type Starter[D any] func(ctx context.Context, run id.Run, key id.Keyed, data D) 
 
 // Register adds a saga to an engine, and returns the way to start it.
 func Register[D any](e *Engine, def Definition[D]) Starter[D] {
+	form := messaging.Form{Name: "saga " + string(def.name), Type: reflect.TypeFor[D]()}
+	for _, step := range def.steps {
+		form.Steps = append(form.Steps, fmt.Sprintf("%s (%s)", step.name, step.role))
+	}
+	e.m.Stores(form)
 	e.sagas[def.name] = func(r *run, input Input) (bool, error) {
 		data, err := codec.Unmarshal[D](r.record.Data)
 		if err != nil {
