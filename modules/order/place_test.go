@@ -142,3 +142,14 @@ func TestOrdersArePagedNewestFirst(t *testing.T) {
 	s.cook.Get("/api/orders?state=APPROVED&restaurantId="+s.restaurant.String()).Has("orders.#.number", "[1]")
 	s.Get("/api/orders?limit=501").Is(http.StatusUnprocessableEntity)
 }
+
+func TestTheDescriptionHasTheAnswerOfAnOrderThatIsStillUnderWay(t *testing.T) {
+	t.Parallel()
+	const body, order = ".content.application/json.schema.$ref", "#/components/schemas/order.Order"
+
+	start(t).Get("/api/openapi.json").
+		Has("paths./orders.post.responses.201"+body, order).
+		Has("paths./orders.post.responses.202"+body, order).
+		Has(`paths./orders/\{id\}/cancel.post.responses.202`+body, order).
+		Has("paths./quotes.post.responses.202", "")
+}

@@ -1,10 +1,12 @@
 package route
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"path"
 	"reflect"
+	"strconv"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -53,6 +55,7 @@ func API[In, Out any](r Router, pattern, summary string, rule auth.Rule, handle 
 		option(&op)
 	}
 	r.add(method, apiPrefix+opPath, rule)
+	op.Responses = map[string]*huma.Response{} // Huma fills it in.
 	huma.Register(t.api, op, func(ctx context.Context, in *In) (*Out, error) {
 		out, err := handle(ctx, in)
 		if err != nil {
@@ -61,6 +64,17 @@ func API[In, Out any](r Router, pattern, summary string, rule auth.Rule, handle 
 		}
 		return out, nil
 	})
+	_, choosesStatus := reflect.TypeFor[Out]().FieldByName("Status")
+	if method != http.MethodGet && choosesStatus && reflect.TypeFor[In]().Implements(reflect.TypeFor[waiter]()) {
+		describeAccepted(op)
+	}
+}
+
+// describeAccepted adds the answer that a write gives when its caller does not wait for the outcome.
+func describeAccepted(op huma.Operation) {
+	accepted := *op.Responses[strconv.Itoa(cmp.Or(op.DefaultStatus, http.StatusOK))]
+	accepted.Description = "Accepted, and still under way"
+	op.Responses[strconv.Itoa(http.StatusAccepted)] = &accepted
 }
 
 func newAPI(mux *http.ServeMux, version string) huma.API {

@@ -16,6 +16,11 @@ type Prefer struct {
 	Preferences string `header:"Prefer" example:"wait=10" doc:"With wait=N, the answer is held for up to N seconds (at most 30) until the outcome is known."`
 }
 
+// waiter is an input that embeds Prefer.
+type waiter interface {
+	Wait(fallback time.Duration) time.Duration
+}
+
 // Wait is how long the caller is willing to wait, or fallback if they did not say.
 func (p Prefer) Wait(fallback time.Duration) time.Duration {
 	found := waitPreference.FindStringSubmatch(p.Preferences)
