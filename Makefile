@@ -1,4 +1,4 @@
-.PHONY: run build test lint generate bench chaos test-split simulate mutate golden fixture
+.PHONY: run build test lint generate dist bench bench-scale chaos test-split simulate mutate golden fixture
 
 # The race detector needs cgo, which Go turns off where there is no C compiler.
 RACE = $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
@@ -31,9 +31,24 @@ lint:
 
 generate:
 	go tool templ generate
+	go test ./cmd/ftgo/internal/system -count=1 -run=GeneratedDocs -write-docs
+
+PLATFORMS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
+dist: $(PLATFORMS:%=dist-%)
+
+dist-%:
+	rm -rf dist/ftgo-$* && mkdir -p dist/ftgo-$*
+	CGO_ENABLED=0 GOOS=$(word 1,$(subst -, ,$*)) GOARCH=$(word 2,$(subst -, ,$*)) \
+		go build -trimpath -buildvcs=auto -ldflags=-s -o dist/ftgo-$*/ ./cmd/ftgo
+	cp -R README.md CHANGELOG.md LICENSE docs deploy dist/ftgo-$*/
+	tar -C dist -czf dist/ftgo-$*.tar.gz ftgo-$*
+	rm -r dist/ftgo-$*
 
 bench:
 	cd bench && go run ./sagas
+
+bench-scale:
+	cd bench && go run ./scale
 
 # 1,000 faults over 100,000 orders. SEED=7 repeats a round.
 SEED ?= $(shell date +%s)

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"runtime/pprof"
 	"slices"
 	"strconv"
@@ -41,6 +42,7 @@ func main() {
 	flag.StringVar(&trade.menu, "menu", "", "a menu file for the HTTP contenders (default a made-up one)")
 	flag.StringVar(&trade.orders, "orders", "", "an order log to take their baskets from, with -menu")
 	flag.Parse()
+	debug.SetGCPercent(200) // As ftgo sets it, here for every contender.
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := p.run(ctx)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/url"
 	"runtime"
 	"slices"
 	"sync/atomic"
@@ -12,6 +11,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"golang.org/x/sync/errgroup"
+
+	"ftgo/bench/shop"
 )
 
 // patience is how long the orders in flight at the end of a measurement may take.
@@ -31,7 +32,7 @@ type sample struct {
 
 // measure runs a contender alone on a new database, and checks what it leaves there.
 func (p plan) measure(ctx context.Context, server string, c contender, clients int) (sample, error) {
-	databaseURL, err := freshDatabase(ctx, server)
+	databaseURL, err := shop.FreshDatabase(ctx, server, "bench")
 	if err != nil {
 		return sample{}, err
 	}
@@ -90,25 +91,4 @@ func (p plan) load(ctx context.Context, running system, clients int) (s sample, 
 	}
 	s.perSecond = float64(len(s.latencies)) / p.duration.Seconds()
 	return s, int(all.Load()), nil
-}
-
-// freshDatabase replaces the last measurement's database, so that none pays for another's
-// vacuuming or unwritten pages.
-func freshDatabase(ctx context.Context, server string) (string, error) {
-	conn, err := pgx.Connect(ctx, server)
-	if err != nil {
-		return "", err
-	}
-	defer conn.Close(ctx)
-	for _, statement := range []string{`DROP DATABASE IF EXISTS bench WITH (FORCE)`, `CREATE DATABASE bench`} {
-		if _, err := conn.Exec(ctx, statement); err != nil {
-			return "", err
-		}
-	}
-	address, err := url.Parse(server)
-	if err != nil {
-		return "", err
-	}
-	address.Path = "/bench"
-	return address.String(), nil
 }

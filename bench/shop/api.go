@@ -10,7 +10,6 @@ import (
 	"io"
 	"net/http"
 	"strings"
-	"time"
 )
 
 // API calls a server with a token.
@@ -21,8 +20,8 @@ type API struct {
 
 // NewAPI returns a client that keeps so many connections open.
 func NewAPI(site, token string, connections int) API {
-	return API{url: strings.TrimSuffix(site, "/") + "/api", token: token, http: &http.Client{
-		Transport: &http.Transport{MaxIdleConnsPerHost: connections}, Timeout: time.Minute,
+	return API{url: strings.TrimSuffix(site, "/"), token: token, http: &http.Client{
+		Transport: &http.Transport{MaxIdleConnsPerHost: connections},
 	}}
 }
 
@@ -40,26 +39,51 @@ func (a API) Post(ctx context.Context, path string, body, answer any) error {
 	return a.call(ctx, http.MethodPost, path, "application/json", encoded, answer)
 }
 
+// Page reads a page, or any other answer, by its whole path.
+func (a API) Page(ctx context.Context, path string) error {
+	page, err := a.open(ctx, http.MethodGet, path, http.Header{}, nil)
+	if err != nil {
+		return err
+	}
+	defer page.Close()
+	_, err = io.Copy(io.Discard, page)
+	return err
+}
+
+// Stream opens a live page's events.
+func (a API) Stream(ctx context.Context, path string) (io.ReadCloser, error) {
+	return a.open(ctx, http.MethodGet, path, http.Header{"Accept": {"text/event-stream"}}, nil)
+}
+
 func (a API) call(ctx context.Context, method, path, contentType string, body []byte, answer any) error {
-	request, err := http.NewRequestWithContext(ctx, method, a.url+path, bytes.NewReader(body))
+	header := http.Header{"Content-Type": {contentType}, "Prefer": {"wait=30"}, "Idempotency-Key": {rand.Text()}}
+	response, err := a.open(ctx, method, "/api"+path, header, body)
 	if err != nil {
 		return err
 	}
-	request.Header = http.Header{"Authorization": {"Bearer " + a.token}, "Content-Type": {contentType}, "Prefer": {"wait=30"}, "Idempotency-Key": {rand.Text()}}
-	response, err := a.http.Do(request)
-	if err != nil {
+	defer response.Close()
+	content, err := io.ReadAll(response)
+	if err != nil || answer == nil {
 		return err
-	}
-	defer response.Body.Close()
-	content, err := io.ReadAll(response.Body)
-	if err != nil {
-		return err
-	}
-	if response.StatusCode >= http.StatusMultipleChoices {
-		return fmt.Errorf("%s %s: %s: %s", method, path, response.Status, bytes.TrimSpace(content))
-	}
-	if answer == nil {
-		return nil
 	}
 	return json.Unmarshal(content, answer)
+}
+
+func (a API) open(ctx context.Context, method, path string, header http.Header, body []byte) (io.ReadCloser, error) {
+	request, err := http.NewRequestWithContext(ctx, method, a.url+path, bytes.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
+	request.Header = header
+	request.Header.Set("Authorization", "Bearer "+a.token)
+	response, err := a.http.Do(request)
+	if err != nil {
+		return nil, err
+	}
+	if response.StatusCode >= http.StatusMultipleChoices {
+		defer response.Body.Close()
+		said, _ := io.ReadAll(response.Body) // The status says enough.
+		return nil, fmt.Errorf("%s %s: %s: %s", method, path, response.Status, bytes.TrimSpace(said))
+	}
+	return response.Body, nil
 }

@@ -50,6 +50,7 @@ func NewDesk(r route.Router, m *messaging.Module) *Desk {
 	path := "/console/modules/" + string(m.Name())
 	route.API(r, "GET "+path, "Get the module's backlog and what needs attention", auth.Admins, d.status)
 	route.API(r, "GET "+path+"/trails/{id}", "Get the module's sagas and interventions about an order", auth.Admins, d.trail)
+	route.API(r, "GET "+path+"/sagas", "Get the shapes of the module's sagas", auth.Admins, d.outlines)
 	route.API(r, "POST "+path+"/interventions", "Retry, compensate or resolve something", auth.Admins, d.intervene)
 	return d
 }

@@ -7,6 +7,7 @@ import (
 
 	"ftgo/platform/id"
 	"ftgo/platform/messaging/saga"
+	"ftgo/platform/route"
 )
 
 // Sagas is the kind of a saga run's entry.
@@ -74,4 +75,11 @@ func (d *Desk) offers(record saga.Record) (offers []Offer) {
 		}
 	}
 	return offers
+}
+
+func (d *Desk) outlines(context.Context, *struct{}) (*route.JSON[[]saga.Outline], error) {
+	if d.engine == nil {
+		return &route.JSON[[]saga.Outline]{Body: []saga.Outline{}}, nil
+	}
+	return &route.JSON[[]saga.Outline]{Body: d.engine.Outlines()}, nil
 }

@@ -14,9 +14,10 @@ import (
 
 // Engine runs one module's sagas, and keeps them in the table "sagas" of its schema.
 type Engine struct {
-	m     *messaging.Module
-	runs  *unit.Table[id.Run, *run]
-	sagas map[Name]func(*run, Input) (changed bool, err error)
+	m        *messaging.Module
+	runs     *unit.Table[id.Run, *run]
+	outlines []Outline
+	sagas    map[Name]func(*run, Input) (changed bool, err error)
 }
 
 // deadlinePassed goes through the inbox, so that a reply which is already waiting there wins.
@@ -54,6 +55,7 @@ func Register[D any](e *Engine, def Definition[D]) Starter[D] {
 		form.Steps = append(form.Steps, fmt.Sprintf("%s (%s)", step.name, step.role))
 	}
 	e.m.Stores(form)
+	e.outlines = append(e.outlines, def.Outline())
 	e.sagas[def.name] = func(r *run, input Input) (bool, error) {
 		data, err := codec.Unmarshal[D](r.record.Data)
 		if err != nil {

@@ -1,0 +1,25 @@
+# One ftgo and its Postgres.
+#   DB_PASSWORD=… docker compose -f deploy/compose.yaml up -d
+#   DB_PASSWORD=… docker compose -f deploy/compose.yaml exec ftgo /ftgo user add --email you@example.com --role admin
+services:
+  ftgo:
+    build: ..
+    restart: unless-stopped
+    stop_grace_period: 20s
+    ports: ["127.0.0.1:8080:8080"]
+    environment:
+      FTGO_DATABASE_URL: postgres://ftgo:${DB_PASSWORD:?}@postgres/ftgo
+      FTGO_PUBLIC_URL: ${PUBLIC_URL:-http://127.0.0.1:8080}
+      FTGO_CURRENCY: ${CURRENCY:-USD}
+      # A proxy on the host comes in through Docker's own network.
+      FTGO_TRUSTED_PROXIES: 172.16.0.0/12
+    depends_on:
+      postgres: {condition: service_healthy}
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    environment: {POSTGRES_USER: ftgo, POSTGRES_PASSWORD: "${DB_PASSWORD:?}"}
+    volumes: ["postgres:/var/lib/postgresql/data"]
+    healthcheck: {test: pg_isready -h 127.0.0.1 -U ftgo, interval: 2s, retries: 30}
+volumes:
+  postgres:
