@@ -91,6 +91,20 @@ func TestAHoldThatComesAfterTheDeadlineIsReleased(t *testing.T) {
 	})
 }
 
+func TestAnOrderWhoseMoneyWasTakenAtTheGatewayIsNotCalledCancelled(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, styles[0])
+	w.openShop()
+	o := w.approved(card("ok"), lines(1, none), "")
+	w.sql(`UPDATE sandbox.holds SET state = 'captured', captured = amount`)
+
+	w.customer.Post(o.order+"/cancel", "{}")
+	w.Settle()
+
+	w.Get(o.order).Has("state", "APPROVED").Says("already been taken")
+	w.Get(o.ticket).Has("state", "AWAITING_ACCEPTANCE")
+}
+
 func TestADeclinedIncreaseLeavesAllAsItWas(t *testing.T) {
 	inEachStyle(t, func(_ *testing.T, w *world) {
 		o := w.approved(card("no-increase"), lines(2, 1), "")

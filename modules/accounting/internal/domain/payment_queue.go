@@ -50,7 +50,11 @@ func (p *Payment) Conclude(outcome Outcome, now time.Time) {
 	case capturing:
 		p.endCapture(outcome.Result)
 	case voiding:
-		p.endVoid(task)
+		if outcome.Result.Verdict == Refused { // Someone took the money at the gateway itself.
+			p.answer(task.ReplyTo, reasonTaken)
+		} else {
+			p.endVoid(task)
+		}
 	case refunding:
 		p.endRefund(task, outcome.Result, now)
 	case releasing:

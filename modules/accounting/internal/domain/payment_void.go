@@ -6,6 +6,8 @@ import (
 	"ftgo/platform/contract"
 )
 
+const reasonTaken = "The payment has already been taken. You can ask for a refund instead."
+
 // Void frees the hold, and answers once it is free. It is the payment's version file: a void that
 // comes before the authorisation is remembered, and one that comes during it waits its turn.
 func (p *Payment) Void(replyTo contract.ReplyTo) { p.enqueue(Task{Kind: voiding, ReplyTo: replyTo}) }
@@ -14,7 +16,7 @@ func (p *Payment) beginVoid(task Task) {
 	held := cmp.Or(p.s.Hold.Ref, p.s.Page.Ref)
 	switch {
 	case p.s.State == Captured:
-		p.answer(task.ReplyTo, "The payment has already been taken. You can ask for a refund instead.")
+		p.answer(task.ReplyTo, reasonTaken)
 	case p.s.State == Voided || p.s.State == Declined:
 		p.answer(task.ReplyTo, "")
 	case held == "":

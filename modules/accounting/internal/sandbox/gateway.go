@@ -38,9 +38,9 @@ func (g *Gateway) Authorize(ctx context.Context, op domain.Operation) (domain.Re
 	if reason := whyDeclined(op.Token); reason != "" {
 		return refused(reason), nil
 	}
-	if op.Token == Slow {
+	if delay := slowness[op.Token]; delay > 0 {
 		select {
-		case <-g.After(slowness):
+		case <-g.After(delay):
 		case <-ctx.Done():
 			return domain.Result{}, ctx.Err()
 		}
@@ -73,7 +73,14 @@ func (g *Gateway) Capture(ctx context.Context, op domain.Operation) (domain.Resu
 
 // Release implements app.Gateway.
 func (g *Gateway) Release(ctx context.Context, op domain.Operation) (domain.Result, error) {
-	_, err := g.write(ctx, op, `UPDATE sandbox.holds SET state = 'released' WHERE order_id = $1 AND id = $2 AND state = 'held'`, string(op.Hold))
+	free, err := g.write(ctx, op, `UPDATE sandbox.holds SET state = 'released' WHERE order_id = $1 AND id = $2 AND state <> 'captured'`, string(op.Hold))
+	var taken bool
+	if !free && err == nil {
+		err = g.db.QueryRowContext(ctx, `SELECT EXISTS (SELECT FROM sandbox.holds WHERE order_id = $1 AND id = $2)`, op.OrderID, string(op.Hold)).Scan(&taken)
+	}
+	if taken {
+		return refused("The hold has been captured."), nil
+	}
 	return domain.Result{Verdict: domain.Approved}, err
 }
 
