@@ -3,7 +3,6 @@ package inbound
 import (
 	"net/http"
 	"net/url"
-	"regexp"
 	"time"
 
 	"github.com/a-h/templ"
@@ -82,16 +81,10 @@ func (e *Edge) signOut(w http.ResponseWriter, r *http.Request) error {
 	return e.leave(w, r, "You are signed out.")
 }
 
-// localPath is a path that no browser takes for another site, as it would "//a", "/\a" or "/<tab>/a".
-var localPath = regexp.MustCompile(`^/([^/\\[:cntrl:]][^\\[:cntrl:]]*)?$`)
-
 // enter gives the browser its session, and returns where to send it.
 func (e *Edge) enter(w http.ResponseWriter, r *http.Request, session app.Session) string {
 	cookie.Set(w, e.PublicURL(), sessionCookie, string(session.Secret), cookieLife)
-	if next := r.FormValue("next"); localPath.MatchString(next) {
-		return next
-	}
-	return home(session.User.Principal())
+	return route.LocalPath(r.FormValue("next"), home(session.User.Principal()))
 }
 
 // leave has the browser forget who used it, for the sake of its next user.
