@@ -2,6 +2,8 @@ package inbound
 
 import (
 	"cmp"
+	"context"
+	"maps"
 	"net/http"
 	"net/url"
 	"strings"
@@ -116,7 +118,34 @@ func (p pages) checkoutForm(w http.ResponseWriter, r *http.Request) error {
 	case len(t.priced.Lines) == 0:
 		return route.Redirect(w, r, t.cartURL(""))
 	}
-	return p.showCheckout(w, r, t, web.Form{})
+	recalled, err := p.recall(r.Context(), t)
+	if err != nil {
+		return err
+	}
+	return p.showCheckout(w, r, t, web.Form{Values: recalled})
+}
+
+// recall fills the form in from the caller's last order, so that nobody types their details twice.
+func (p pages) recall(ctx context.Context, t till) (url.Values, error) {
+	mine := auth.From(ctx).Consumers()
+	if len(mine) == 0 || len(t.saved.Addresses) > 0 {
+		return nil, nil
+	}
+	orders, err := p.service.Orders.Matching(ctx, app.Filter{Consumers: mine, Limit: 1})
+	if err != nil || len(orders) == 0 {
+		return nil, err
+	}
+	last := orders[0].Snapshot()
+	form := url.Values{
+		"name": {last.Customer.Name}, "phone": {last.Customer.Phone}, "email": {string(last.Customer.Email)},
+		"handover": {t.handovers()[0].Value}, "method": {p.methods(t)[0].Value},
+	}
+	if to := last.DeliverTo; to != nil {
+		maps.Copy(form, url.Values{"street1": {to.Street1}, "street2": {to.Street2}, "city": {to.City}, "zip": {to.Zip}})
+	} else if !t.Profile().NoPickup {
+		form.Set("handover", pickup)
+	}
+	return form, nil
 }
 
 func (p pages) showCheckout(w http.ResponseWriter, r *http.Request, t till, f web.Form) error {
@@ -171,7 +200,11 @@ func (p pages) checkoutOf(r *http.Request, t till) (c domain.Checkout, err error
 
 // placeOrder checks the cart out, unless it already is, and sends the browser on to its order.
 func (p pages) placeOrder(w http.ResponseWriter, r *http.Request, t till, checkout domain.Checkout) error {
-	order, err := p.checkOutCart(r.Context(), t.cart.ID(), shopperOf(r), checkout, formPatience)
+	patience := checkoutPatience
+	if p.service.Cards == app.HostedCards { // The next page is the gateway's, and its address is worth the wait.
+		patience = formPatience
+	}
+	order, err := p.checkOutCart(r.Context(), t.cart.ID(), shopperOf(r), checkout, patience)
 	if err != nil {
 		return err
 	}

@@ -45,6 +45,9 @@ func (p pages) order(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	meta := web.Meta{Title: title(order.Snapshot()), Section: web.Orders, Width: web.Medium}
+	if !ownOrder(ctx, order.Snapshot()) {
+		meta.Section = web.Manage
+	}
 	if state := order.State(); state.Pending() {
 		meta.Refresh = 2
 	} else if !state.Ended() {

@@ -19,6 +19,8 @@ import (
 const (
 	// formPatience is how long a form waits for its saga, so that the next page can show the outcome.
 	formPatience = 3 * time.Second
+	// checkoutPatience is shorter: a slow bank is better awaited on the order page, which says what is going on.
+	checkoutPatience = 500 * time.Millisecond
 
 	shopperCookie = "ftgo_shopper"
 	shopperLife   = 30 * 24 * time.Hour
