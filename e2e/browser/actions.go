@@ -57,6 +57,23 @@ func (b *Browser) Sees(words string) {
 	Do(b, "see "+words, until(`document.readyState == "complete" && document.body.innerText.includes(%s)`, words))
 }
 
+// Read waits for the element that a selector finds, and returns its text.
+func (b *Browser) Read(selector string) string {
+	b.t.Helper()
+	Do(b, "find "+selector, until(`document.querySelector(%s)`, selector))
+	return Do(b, "read "+selector, chromedp.Evaluate[string](script(`document.querySelector(%s).innerText`, selector)))
+}
+
+// Stays marks the page now shown. The function that it returns checks that it was never loaded again.
+func (b *Browser) Stays() (check func()) {
+	b.t.Helper()
+	Do(b, "mark the page", chromedp.Evaluate[bool](`window.marked = true`))
+	return func() {
+		b.t.Helper()
+		require.True(b.t, Do(b, "find the mark", chromedp.Evaluate[bool](`"marked" in window`)), "the page was loaded again")
+	}
+}
+
 // named finds the visible element whose text or label is the words, or else the shortest that has them.
 // Of two with one name, a link comes last.
 const named = `((selector, words) => [...document.querySelectorAll(selector)]
@@ -71,11 +88,46 @@ func (b *Browser) Click(words string) {
 		named+`("a, button, label, summary", %s))`, words))
 }
 
-// Fill sets the field that has a label.
+// DoubleClick presses a button again before the first press has been answered.
+func (b *Browser) DoubleClick(words string) {
+	b.t.Helper()
+	Do(b, "double-click "+words, until(`document.readyState == "complete" && (element => element && (element.click(), element.click(), true))(`+
+		named+`("button", %s))`, words))
+}
+
+// Confirm presses a button that asks first, and then agrees.
+func (b *Browser) Confirm(words string) {
+	b.t.Helper()
+	b.Click(words)
+	Do(b, "confirm "+words, until(`(element => element && (element.click(), true))(`+named+`(":popover-open button", %s))`, words))
+}
+
+// Fill sets the field that has a label. For a list, the value is the words of a choice.
 func (b *Browser) Fill(label, value string) {
 	b.t.Helper()
-	Do(b, "fill "+label, until(`(field => field && (field.value = %s,
-		["input", "change"].every(kind => field.dispatchEvent(new Event(kind, {bubbles: true})))))(`+named+`("label", %s)?.control)`, value, label))
+	Do(b, "fill "+label, until(`document.readyState == "complete" && ((field, value) => {
+		if (field?.options) value = [...field.options].find(option => option.text.includes(value))?.value;
+		if (!field || value === undefined) return false;
+		field.value = value;
+		return ["input", "change"].every(kind => field.dispatchEvent(new Event(kind, {bubbles: true})));
+	})(`+named+`("label", %s)?.control, %s)`, label, value))
+}
+
+// Attach chooses a file with some content in the field that has a label.
+func (b *Browser) Attach(label, name, content string) {
+	b.t.Helper()
+	Do(b, "attach "+name, until(`document.readyState == "complete" && ((field, chosen) => field &&
+		(chosen.items.add(new File([%s], %s)), field.files = chosen.files))(`+named+`("label", %s)?.control, new DataTransfer())`, content, name, label))
+}
+
+// SignIn fills in the sign-in page, and waits to be let in.
+func (b *Browser) SignIn(email, password string) {
+	b.t.Helper()
+	b.Visit("/signin")
+	b.Fill("Mail address", email)
+	b.Fill("Password", password)
+	b.Click("Sign in")
+	Do(b, "get in", until(`location.pathname != "/signin" && document.readyState == "complete"`))
 }
 
 // Screenshot saves the whole page as NAME.png among the test's artifacts, which `go test -artifacts` keeps.
@@ -85,16 +137,21 @@ func (b *Browser) Screenshot(name string) {
 	require.NoError(b.t, os.WriteFile(filepath.Join(b.t.ArtifactDir(), name+".png"), picture, 0o600))
 }
 
-// until evaluates a script, with each %s a string, until it is true. Unlike chromedp.Poll it
-// outlives a navigation, and works with the page's scripts off.
-func until(script string, args ...string) chromedp.Action[bool] {
+// script puts a string in place of each %s.
+func script(source string, args ...string) string {
 	quoted := make([]any, len(args))
 	for i, arg := range args {
 		quoted[i], _ = json.Marshal(arg) // A string always encodes.
 	}
+	return fmt.Sprintf(source, quoted...)
+}
+
+// until evaluates a script until it is true. Unlike chromedp.Poll it outlives a navigation, and
+// works with the page's scripts off.
+func until(source string, args ...string) chromedp.Action[bool] {
 	return func(ctx context.Context, tab *chromedp.Target) (bool, error) {
 		for {
-			done, err := chromedp.Evaluate[bool]("!!("+fmt.Sprintf(script, quoted...)+")")(ctx, tab)
+			done, err := chromedp.Evaluate[bool]("!!("+script(source, args...)+")")(ctx, tab)
 			if done {
 				return true, nil
 			}
