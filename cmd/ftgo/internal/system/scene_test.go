@@ -1,0 +1,178 @@
+package system_test
+
+import (
+	"bytes"
+	"fmt"
+	"mime/multipart"
+	"net/http"
+	"net/url"
+	"path"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"ftgo/cmd/ftgo/internal/system"
+	"ftgo/platform/auth"
+	"ftgo/platform/id"
+	"ftgo/platform/module/moduletest"
+)
+
+const (
+	password = "a long pass phrase"
+	// markup is in everything that a person typed for the scene, after a formula.
+	markup = `<script>x("'")</script>`
+	typed  = "=1+1 " + markup
+	// private is in the names and notes that only some people may read.
+	private = "Quillfeather"
+)
+
+// scene is an installation with one of everything that an address can name.
+type scene struct {
+	*system.System
+	t *testing.T
+	// visitor has no cookies. Insider's are those of an admin who is also the customer, the owner and the courier.
+	visitor, insider moduletest.Client
+	cookies          string
+	// named has a value for the parameter that follows each word of a path.
+	named map[string]string
+	// orders has an order of each kind: new, cooking, on the road, delivered and declined.
+	orders []string
+}
+
+func newScene(t *testing.T) *scene {
+	t.Helper()
+	shop, bus, token := stepped(t)
+	s := &scene{System: shop, t: t, visitor: moduletest.NewClient(t, shop.Handler, bus.Settle).With("Prefer", "wait=0")}
+	admin := s.visitor.With("Authorization", "Bearer "+token)
+	restaurant, courier := s.addRestaurant(admin, typed), s.addCourier(admin, private+typed)
+	consumer := admin.Post("/api/consumers", fmt.Sprintf(`{"name": {"firstName": %q}, "creditLimit": "90"}`, typed+private)).Field("consumerId")
+	s.cookies = s.signUp("insider@example.com", private+typed,
+		auth.Grant{Role: auth.Admin}, s.grant(auth.Consumer, consumer), s.grant(auth.Owner, restaurant), s.grant(auth.Courier, courier))
+	s.cookies += "; ftgo_shopper=insider"
+	s.insider = s.visitor.With("Cookie", s.cookies)
+	s.named = map[string]string{
+		"restaurants": restaurant, "manage": restaurant, "kitchens": restaurant, "accounts": restaurant, "consumers": consumer, "cards": consumer, "couriers": courier,
+		"items": "curry", "stock": "curry", "groups": "heat", "settings": "details",
+	}
+	s.addOrders()
+	s.addMoney()
+	s.addAccess()
+	s.addCarts()
+	s.addMenuFile()
+	return s
+}
+
+func (s *scene) grant(role auth.Role, scope string) auth.Grant {
+	key, err := id.Parse[id.Key](scope)
+	require.NoError(s.t, err)
+	return auth.Grant{Role: role, Scope: key}
+}
+
+// signUp adds a user, and returns their cookies once they have signed in.
+func (s *scene) signUp(email, name string, grants ...auth.Grant) string {
+	require.NoError(s.t, s.Identity.AddUser(s.t.Context(), email, name, password, grants...))
+	return cookiesOf(s.visitor.Submit("/signin", url.Values{"email": {email}, "password": {password}}).Is(http.StatusSeeOther))
+}
+
+func cookiesOf(answer moduletest.Response) string {
+	var pairs []string
+	for _, cookie := range answer.Header().Values("Set-Cookie") {
+		pair, _, _ := strings.Cut(cookie, ";")
+		pairs = append(pairs, pair)
+	}
+	return strings.Join(pairs, "; ")
+}
+
+func (s *scene) addRestaurant(admin moduletest.Client, name string) string {
+	return s.post(admin, "/api/restaurants", `{"name": %[1]q, "description": %[1]q, "address": {"street1": %[1]q, "city": "Oakland", "zip": "94611"}, "tips": true, "menu": {
+		"optionGroups": [{"id": "heat", "name": %[1]q, "options": [{"name": %[1]q}]}],
+		"menuItems": [{"id": "curry", "name": %[1]q, "category": %[1]q, "description": %[2]q, "price": "12.34", "optionGroups": ["heat"]}]}}`,
+		name, name+"\ndata: "+name).Field("id")
+}
+
+func (s *scene) addCourier(admin moduletest.Client, name string) string {
+	courier := s.post(admin, "/api/couriers", `{"name": {"firstName": %q}}`, name).Field("id")
+	s.post(admin, "/api/couriers/"+courier+"/availability", `{"available": true}`)
+	return courier
+}
+
+func (s *scene) addOrders() {
+	place := func(card string, steps ...string) string {
+		order := s.post(s.insider, "/api/orders", `{"restaurantId": %q, "payment": {"method": "card", "token": %q}, "note": %[3]q,
+			"deliveryAddress": {"street1": %[4]q, "city": "Oakland", "zip": "94611"}, "lineItems": [{"menuItemId": "curry", "quantity": 2, "note": %[4]q}]}`,
+			s.named["restaurants"], card, typed+"\n\ndata: "+private, typed+private).Field("orderId")
+		for _, step := range steps {
+			s.post(s.insider, "/api/tickets/"+order+"/"+step, `{}`)
+		}
+		return order
+	}
+	leave := []string{"accept", "preparing", "ready", "pickedup"}
+	fresh, cooking, riding, delivered := place("sandbox-ok"), place("sandbox-ok", leave[:2]...), place("sandbox-ok", leave...), place("sandbox-ok", leave...)
+	s.post(s.insider, "/api/deliveries/"+delivered+"/delivered", `{}`)
+	s.orders = []string{fresh, cooking, riding, delivered, place("sandbox-declined")}
+	s.named["orders"], s.named["tickets"], s.named["deliveries"], s.named["jobs"], s.named["payments"] = fresh, fresh, riding, riding, delivered
+	s.named["trails"] = delivered
+}
+
+func (s *scene) addMoney() {
+	in, named, restaurant := s.insider, s.named, s.named["restaurants"]
+	s.post(in, "/api/payments/"+named["payments"]+"/refunds", `{"amount": "1.00", "reason": %q}`, typed)
+	named["refunds"] = in.Get("/api/payments/" + named["payments"]).Field("refunds.0.id")
+	named["transfers"] = s.post(in, "/api/transfers", `{"kind": "payout", "from": %q, "amount": "1.00", "note": %q}`, restaurant, typed).Field("id")
+}
+
+func (s *scene) addAccess() {
+	in, named, restaurant := s.insider, s.named, s.named["restaurants"]
+	s.post(in, "/api/consumers/"+named["consumers"]+"/addresses", `{"street1": %q, "city": "Oakland", "zip": "94611"}`, typed+private)
+	named["addresses"] = in.Get("/api/consumers/" + named["consumers"]).Field("addresses.0.id")
+	named["users"] = in.Get("/api/me").Field("id")
+	named["staff"] = named["users"]
+	named["tokens"] = s.post(in, "/api/tokens", `{"name": %q, "role": "admin"}`, typed).Field("id")
+
+	invitation := s.post(in, "/api/invitations", `{"email": "cook@example.com", "role": "staff", "scope": %q}`, restaurant)
+	named["invitations"], named["invitations/{code}"] = invitation.Field("id"), path.Base(invitation.Field("link"))
+	named["staff/{item}/withdraw"], named["code"] = named["invitations"], named["invitations/{code}"]
+	s.post(in, "/api/password-resets", `{"email": "insider@example.com"}`)
+	mail := in.Get("/api/notices")
+	const reset = `notices.#(mail.subject=="Reset your password").`
+	named["notices"], named["reset"] = mail.Field(reset+"noticeId"), path.Base(mail.Field(reset+"mail.link"))
+	named["webhooks"] = id.Derive[id.Key]("A real one would be called.").String()
+}
+
+func (s *scene) addCarts() {
+	in, named, restaurant := s.insider, s.named, s.named["restaurants"]
+	in.Submit("/restaurants/"+restaurant+"/dish", url.Values{"item": {"curry"}, "quantity": {"1"}, "note": {typed + private}}).Is(http.StatusSeeOther)
+	named["carts"] = s.find(`/carts/([\w-]+)`, in.Get("/restaurants/"+restaurant))
+	named["lines"] = s.find(`name="line" value="([^"]+)`, in.Get("/carts/"+named["carts"]))
+	cart := "api/carts/{id}"
+	named[cart] = s.post(in, "/api/carts", `{"restaurantId": %q}`, restaurant).Field("cartId")
+	named[cart+"/lines/{lineId}"] = s.post(in, "/api/carts/"+named[cart]+"/lines", `{"menuItemId": "curry", "quantity": 1}`).Field("lineItems.0.lineId")
+}
+
+func (s *scene) addMenuFile() {
+	var upload bytes.Buffer
+	form := multipart.NewWriter(&upload)
+	file, err := form.CreateFormFile("file", "menu.csv")
+	require.NoError(s.t, err)
+	fmt.Fprintf(file, "Name,Price\n\"%s too\",3.00\nNo price,\n", strings.ReplaceAll(typed, `"`, `""`))
+	require.NoError(s.t, form.Close())
+	preview := s.insider.Do(http.MethodPost, "/manage/"+s.named["manage"]+"/menu/import", form.FormDataContentType(), upload.String()).Is(http.StatusSeeOther)
+	s.named["import"] = path.Base(preview.Header().Get("Location"))
+}
+
+// post makes a call that must succeed.
+func (s *scene) post(as moduletest.Client, address, body string, args ...any) moduletest.Response {
+	s.t.Helper()
+	answer := as.Post(address, fmt.Sprintf(body, args...))
+	require.Less(s.t, answer.Code, http.StatusMultipleChoices, "%s: %s", address, answer.Body)
+	return answer
+}
+
+func (s *scene) find(pattern string, in moduletest.Response) string {
+	s.t.Helper()
+	found := regexp.MustCompile(pattern).FindStringSubmatch(in.Body.String())
+	require.NotNil(s.t, found, "%s in %s", pattern, in.Body)
+	return found[1]
+}
