@@ -1,0 +1,12 @@
+package console
+
+import "strings"
+
+var joiners = strings.NewReplacer("_", " ", "-", " ")
+
+// inWords writes a name such as APPROVAL_PENDING or parked-message for people.
+func inWords[Name ~string](name Name) string {
+	words := joiners.Replace(strings.ToLower(string(name)))
+	first := min(len(words), 1)
+	return strings.ToUpper(words[:first]) + words[first:]
+}
