@@ -23,10 +23,11 @@ import (
 const (
 	stream = "ftgo"
 	// ackWait is how long a killed receiver holds up its module.
-	ackWait      = 3 * time.Second
-	publishWait  = 2 * time.Second
-	retryPause   = 250 * time.Millisecond
-	drainedPause = 2 * time.Millisecond
+	ackWait     = 3 * time.Second
+	publishWait = 2 * time.Second
+	retryPause  = 250 * time.Millisecond
+	// Delivered asks again after a pause that doubles, since every request in flight is asking.
+	firstLookPause, lastLookPause = 2 * time.Millisecond, 128 * time.Millisecond
 )
 
 // NATS implements messaging.Broker.
@@ -75,7 +76,11 @@ func subject(module string) string { return stream + "." + module }
 
 // Publish implements message.Publisher. It returns once the broker has stored the messages.
 func (n *NATS) Publish(module string, messages ...*message.Message) error {
-	return n.Publisher.Publish(subject(module), messages...)
+	if err := n.Publisher.Publish(subject(module), messages...); err != nil {
+		return err
+	}
+	n.pace(module, messages)
+	return nil
 }
 
 // Subscribe implements message.Subscriber. Copies of a service share the module's consumer.
@@ -104,7 +109,7 @@ func (n *NATS) Subscribe(ctx context.Context, module string) (<-chan *message.Me
 // Delivered returns once a module's inbox has all that the broker held for it when it was called.
 func (n *NATS) Delivered(ctx context.Context, module contract.Module) error {
 	var target uint64
-	for first := true; ; first = false {
+	for first, pause := true, firstLookPause; ; first, pause = false, min(2*pause, lastLookPause) {
 		info, err := n.jetStream.ConsumerInfo(stream, string(module), nats.Context(ctx))
 		if err != nil {
 			return err
@@ -115,7 +120,7 @@ func (n *NATS) Delivered(ctx context.Context, module contract.Module) error {
 		if info.AckFloor.Consumer >= target || info.NumPending == 0 && info.NumAckPending == 0 {
 			return nil
 		}
-		time.Sleep(drainedPause)
+		time.Sleep(pause)
 	}
 }
 
