@@ -22,7 +22,7 @@ import (
 const (
 	shops     = 8
 	portions  = 1_000_000
-	callers   = 96
+	callers   = 384
 	tryAgain  = 50 * time.Millisecond
 	lookAgain = 500 * time.Millisecond
 )
@@ -69,14 +69,14 @@ func (w *town) call(ctx context.Context, r request) answer {
 	w.lines <- struct{}{}
 	defer func() { <-w.lines }()
 	w.calls.Add(1)
-	for repeat := false; ; repeat = true {
+	for wait := tryAgain; ; wait = min(2*wait, lookAgain) {
 		got, err := w.try(ctx, r)
 		if err == nil && got.status != http.StatusServiceUnavailable {
-			got.repeat = repeat
+			got.repeat = wait > tryAgain
 			return got
 		}
 		w.retries.Add(1)
-		if !pause(ctx, tryAgain) {
+		if !pause(ctx, wait/2+rand.N(wait)) {
 			return answer{body: fmt.Sprint("no outcome: ", err, got.body)}
 		}
 	}
