@@ -100,9 +100,6 @@ func (s *schedule) ride() {
 func (s *schedule) drain() {
 	s.note("drain")
 	s.calm = true
-	for _, call := range s.calls {
-		call()
-	}
 	s.recuperate()
 	for _, o := range s.orders { // One bad order never delays another.
 		if o.id.Key() != s.cursed {
@@ -133,8 +130,13 @@ func (s *schedule) drain() {
 	require.Len(s.t, s.orders, result.Orders)
 }
 
-// recuperate outlasts the longest back-off, and then the lost answers of the calls that follow it.
+// recuperate makes the calls that were held back, outlasts the longest back-off, and then the lost
+// answers of the calls that follow it.
 func (s *schedule) recuperate() {
+	for _, call := range s.calls {
+		call()
+	}
+	s.calls = nil
 	for _, pause := range []time.Duration{time.Minute, time.Second, time.Second, time.Second} {
 		s.Advance(pause)
 	}
