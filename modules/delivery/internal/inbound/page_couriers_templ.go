@@ -220,7 +220,7 @@ func member(m app.Member) templ.Component {
 		}
 		if m.OnShift() {
 			shift.Label, shift.Values, shift.Confirm = "End shift", nil, "Jobs that "+m.FirstName+" has not picked up will go to other couriers."
-			templ_7745c5c3_Err = web.Badge(web.Good, "On · "+counted(m.Jobs, "job")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = web.Badge(web.Good, "On · "+web.Counted(m.Jobs, "job")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -91,7 +91,7 @@ func choices(team []app.Member, except id.Courier) []web.Option {
 		switch {
 		case m.ID == except:
 		case m.OnShift():
-			on = append(on, web.Option{Value: m.ID.String(), Label: fmt.Sprintf("%s (%s)", m.Name(), counted(m.Jobs, "job"))})
+			on = append(on, web.Option{Value: m.ID.String(), Label: fmt.Sprintf("%s (%s)", m.Name(), web.Counted(m.Jobs, "job"))})
 		default:
 			off = append(off, web.Option{Value: m.ID.String(), Label: m.Name() + " (off shift)"})
 		}

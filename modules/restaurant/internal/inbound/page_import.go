@@ -123,7 +123,7 @@ func (v visit) importFile() error {
 	if err != nil {
 		return web.Back(v.w, v.r, v.here(""), err)
 	}
-	return web.Done(v.w, v.r, v.path("/menu"), "Imported "+counted(len(sheet.Menu.Items), "item")+". Customers see the new menu now.")
+	return web.Done(v.w, v.r, v.path("/menu"), "Imported "+web.Counted(len(sheet.Menu.Items), "item")+". Customers see the new menu now.")
 }
 
 func (v visit) exportFile() error {

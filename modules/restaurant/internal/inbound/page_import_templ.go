@@ -605,7 +605,7 @@ func (v visit) confirmCard(p preview) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if len(p.missing) > 0 {
-				templ_7745c5c3_Err = f.Radios(web.Field{Name: "missing", Value: "keep", Label: "The file lacks " + counted(len(p.missing), "item") + " of your menu, listed at the end"}, []web.Option{
+				templ_7745c5c3_Err = f.Radios(web.Field{Name: "missing", Value: "keep", Label: "The file lacks " + web.Counted(len(p.missing), "item") + " of your menu, listed at the end"}, []web.Option{
 					{Value: "keep", Label: "Keep on the menu"}, {Value: "remove", Label: "Delete from the menu"},
 				}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
