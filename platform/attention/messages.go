@@ -15,7 +15,7 @@ func parkedMessages(m *messaging.Module) Source {
 			for _, p := range parked {
 				entries = append(entries, Entry{
 					Subject: p.Message.Key, About: p.Message.Key, Since: p.HeldAt, Detail: p.Error,
-					What: fmt.Sprintf("%s failed %d times and is parked. Later messages waiting behind it: %d.", p.Message.Name, p.Message.Failures, p.Behind),
+					What: fmt.Sprintf("%s failed and is parked. Attempts: %d. Later messages waiting behind it: %d.", p.Message.Name, p.Message.Failures, p.Behind),
 					Offers: []Offer{
 						{Retry, "Handles the message again, then those behind it."},
 						{Resolve, "Drops the message for good, and lets those behind it pass."},

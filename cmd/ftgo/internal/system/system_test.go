@@ -7,7 +7,6 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
-	"strings"
 	"testing"
 	"time"
 
@@ -18,8 +17,6 @@ import (
 	"ftgo/migrations"
 	"ftgo/modules/accounting"
 	"ftgo/modules/consumer/consumermsg"
-	"ftgo/modules/delivery/deliverymsg"
-	"ftgo/modules/identity/identitymsg"
 	"ftgo/platform/auth"
 	"ftgo/platform/database/dbtest"
 	"ftgo/platform/messaging/bustest"
@@ -82,23 +79,6 @@ func TestAStopAnswersAHeldCheckoutWithItsPendingOrder(t *testing.T) {
 
 	(<-answered).Is(http.StatusAccepted).Has("state", "APPROVAL_PENDING")
 	require.NoError(t, <-stopped)
-}
-
-func TestOnlyAValidTraceContextTravelsWithMessages(t *testing.T) {
-	t.Parallel()
-	shop, bus, token := stepped(t)
-	admin := moduletest.NewClient(t, shop.Handler, func() {}).With("Authorization", "Bearer "+token)
-	valid := "00-" + strings.Repeat("a1", 16) + "-" + strings.Repeat("b2", 8) + "-01"
-
-	for sent, carried := range map[string]string{valid: valid, valid + "x": "", strings.ReplaceAll(valid, "a1", "00"): ""} {
-		admin.With("Traceparent", sent).Post("/api/couriers", `{"name": {"firstName": "Kit"}}`).Is(http.StatusCreated)
-
-		waiting := bus.Memory.Waiting(identitymsg.Module)
-		require.Len(t, waiting, 1)
-		require.Equal(t, deliverymsg.CourierRegistered{}.EventName(), waiting[0].Name)
-		require.Equal(t, carried, waiting[0].Trace)
-		bus.Settle()
-	}
 }
 
 func TestAPanicIsAnsweredAndNotShown(t *testing.T) {

@@ -1,0 +1,46 @@
+package e2e_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"ftgo/e2e/browser"
+	"ftgo/e2e/harness"
+	"ftgo/platform/database/dbtest"
+)
+
+func TestAnOperatorTakesAStuckOrderFromTheAttentionListToCompletion(t *testing.T) {
+	t.Parallel()
+	const email, password = "operator@example.com", "correct horse battery"
+	server := harness.Start(t)
+	server.AddUser(email, password, "--role", "admin")
+	shop, kitchen := server.OpenShop(), dbtest.Connect(t, server.DatabaseOf("kitchen")).ORM(t.Context())
+	require.NoError(t, kitchen.Exec(`ALTER TABLE kitchen.tickets ADD CONSTRAINT out_of_order CHECK (state <> 'AWAITING_ACCEPTANCE')`).Error)
+	order := shop.Post("/api/orders", "%s", shop.Checkout(harness.GoodCard, curry)).Field("orderId")
+	// Parking takes half a minute of retries, which the bus's own tests cover.
+	require.Eventually(t, func() bool {
+		return kitchen.Exec(`UPDATE platform.held SET retry_at = NULL WHERE error IS NOT NULL`).RowsAffected == 1
+	}, harness.Patience, harness.Patience/2000)
+
+	operator := browser.Open(t, server.URL)
+	operator.Resize(browser.Desktop)
+	operator.SignIn(email, password)
+	operator.Visit("/admin")
+	operator.Sees("kitchen.ConfirmTicket failed")
+	operator.Screenshot("attention")
+	operator.Click("See its story")
+	operator.Sees("out_of_order")
+	operator.Sees("Approval pending")
+
+	require.NoError(t, kitchen.Exec(`ALTER TABLE kitchen.tickets DROP CONSTRAINT out_of_order`).Error)
+	operator.Click("Retry")
+	operator.Sees("Approved")
+	for _, step := range []string{"accept", "preparing", "ready", "pickedup"} {
+		shop.Post("/api/tickets/"+order+"/"+step, "{}").Succeeds()
+	}
+	operator.Sees("Completed")
+	operator.Screenshot("story")
+
+	shop.Get("/api/console").Has("attention.#", "0").Has("interventions.0.byName", "operator").Has("interventions.0.action", "retry")
+}
