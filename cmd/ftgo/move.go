@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"ftgo/cmd/ftgo/internal/system"
@@ -15,9 +16,12 @@ type moveCommand struct {
 }
 
 func (c *moveCommand) Run(ctx context.Context) error {
+	if c.To == "" { // The driver would guess a server.
+		return errors.New("--to must name a Postgres database")
+	}
 	if err := system.Move(ctx, c.Module, c.DatabaseURL, c.To); err != nil {
 		return err
 	}
-	_, err := fmt.Printf("Moved %s. Its inbox follows through the broker when both sides run.\n", c.Module)
+	_, err := fmt.Printf("Moved %s, with its waiting messages.\n", c.Module)
 	return err
 }

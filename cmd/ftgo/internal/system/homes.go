@@ -3,7 +3,6 @@ package system
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/jackc/pgx/v5"
@@ -25,10 +24,8 @@ func hasSchema(ctx context.Context, db *database.DB, module contract.Module) (fo
 
 // checkHomes comes after the platform's migrations and before the modules'.
 func (p Placement) checkHomes(ctx context.Context, db *database.DB) error {
-	for _, module := range p.here() {
-		if err := checkNotAway(ctx, db, module); err != nil {
-			return err
-		}
+	if err := checkNoneAway(ctx, db, p.here()); err != nil {
+		return err
 	}
 	for _, module := range p.elsewhere() {
 		if home, err := hasSchema(ctx, db, module); err != nil || home {
@@ -38,26 +35,22 @@ func (p Placement) checkHomes(ctx context.Context, db *database.DB) error {
 	return nil
 }
 
-// markHomes notes which modules live elsewhere, once a start has passed every check.
-func (p Placement) markHomes(ctx context.Context, db *database.DB) (err error) {
-	for _, module := range p.elsewhere() {
-		err = errors.Join(err, db.ORM(ctx).Exec(markAway, awayPrefix+module).Error)
-	}
-	return err
-}
+// markAway notes that every module without a schema here lives elsewhere. It is run after a move,
+// and once a service's start has passed every check.
+const markAway = `INSERT INTO platform.settings SELECT '` + awayPrefix + `' || module, '' FROM unnest($1::text[]) AS module
+	WHERE module NOT IN (SELECT nspname FROM pg_namespace) ON CONFLICT DO NOTHING`
 
-func checkNotAway(ctx context.Context, db *database.DB, module contract.Module) error {
-	var marks int64
-	if err := db.ORM(ctx).Table("platform.settings").Where("name = ?", awayPrefix+module).Count(&marks).Error; err != nil || marks == 0 {
-		return err
+func checkNoneAway(ctx context.Context, db *database.DB, modules []contract.Module) error {
+	for _, module := range modules {
+		var away bool
+		err := db.ORM(ctx).Raw(`SELECT EXISTS (SELECT FROM platform.settings WHERE name = ?) AND to_regnamespace(quote_ident(?)) IS NULL`,
+			awayPrefix+module, module).Scan(&away).Error
+		if err != nil || away {
+			return cmp.Or(err, fmt.Errorf("%s has its data in another database: check --database-url, leave it out of --modules, or bring it here with `ftgo move`", module))
+		}
 	}
-	if home, err := hasSchema(ctx, db, module); err != nil || home {
-		return err
-	}
-	return fmt.Errorf("%s has its data in another database: leave it out of --modules, or bring it here with `ftgo move`", module)
+	return nil
 }
-
-const markAway = `INSERT INTO platform.settings VALUES (?, '') ON CONFLICT DO NOTHING`
 
 // claimHomes refuses if a service on the same broker runs one of our modules on other data.
 // A schema is known by when it was first migrated, which stays with it in a move or a restore.

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/jackc/pgx/v5"
 
@@ -15,8 +14,9 @@ import (
 )
 
 // belongings are the platform's tables that keep rows for a module, and the columns to copy.
-// Its inbox stays: the old database passes that on through the broker.
+// The inbox must go too: sent after it through the broker, a message that had come that way would be taken for a repeat.
 var belongings = []struct{ table, columns string }{
+	{"platform.inbox", "module, sent_at, messages"},
 	{"platform.held", "module, key, held_at, message, error, retry_at"},
 	{"platform.timers", "*"},
 	{"platform.calls", "*"},
@@ -65,31 +65,51 @@ func Move(ctx context.Context, module contract.Module, fromURL, toURL string) er
 }
 
 func prepareMove(ctx context.Context, module contract.Module, from, to *database.DB) error {
-	var serving bool
-	err := from.ORM(ctx).Raw(`SELECT EXISTS (SELECT FROM pg_stat_activity WHERE datname = current_database() AND query = 'LISTEN ftgo')`).Scan(&serving).Error
 	here, errHere := hasSchema(ctx, from, module)
 	there, errThere := hasSchema(ctx, to, module)
-	switch err := errors.Join(err, errHere, errThere); {
+	switch err := errors.Join(errHere, errThere); {
 	case err != nil:
 		return err
-	case serving:
-		return errors.New("an ftgo is serving from the old database: stop it first")
 	case !here:
 		return fmt.Errorf("the old database does not have %s", module)
 	case there:
 		return fmt.Errorf("the new database already has the schema %s", module)
 	}
-	if err := migrate(ctx, from, module); err != nil {
+	if err := checkAtRest(ctx, from, "old"); err != nil {
+		return err
+	}
+	if err := errors.Join(migrate(ctx, from, module), migrate(ctx, to)); err != nil {
 		return err
 	}
 	currency, err := fixCurrency(ctx, from, money.Currency{})
-	if err = errors.Join(err, migrate(ctx, to)); err != nil {
+	if err = errors.Join(err, checkAtRest(ctx, to, "new")); err != nil {
 		return err
 	}
 	if _, err := fixCurrency(ctx, to, currency); err != nil {
 		return err
 	}
 	return migrate(ctx, to, module)
+}
+
+// checkAtRest refuses a database that is in use, or has messages for another. The module's later
+// messages could overtake those, and if it is the last to leave, nothing would ever send them.
+func checkAtRest(ctx context.Context, db *database.DB, which string) error {
+	var (
+		serving bool
+		awaited []contract.Module
+	)
+	switch err := errors.Join(
+		db.ORM(ctx).Raw(`SELECT EXISTS (SELECT FROM pg_stat_activity WHERE datname = current_database() AND query = 'LISTEN ftgo')`).Scan(&serving).Error,
+		db.ORM(ctx).Raw(`SELECT DISTINCT module FROM platform.inbox WHERE module NOT IN (SELECT nspname FROM pg_namespace) ORDER BY 1`).Scan(&awaited).Error,
+	); {
+	case err != nil:
+		return err
+	case serving:
+		return fmt.Errorf("an ftgo is serving from the %s database: stop it first", which)
+	case len(awaited) > 0:
+		return fmt.Errorf("the %s database still has messages to pass on to %s: run its ftgo with the broker up, and stop it again", which, list(awaited))
+	}
+	return nil
 }
 
 func copyModule(ctx context.Context, module contract.Module, old, fresh pgx.Tx) error {
@@ -99,12 +119,15 @@ func copyModule(ctx context.Context, module contract.Module, old, fresh pgx.Tx) 
 		return err
 	}
 	for _, table := range tables {
-		if _, err := fresh.Exec(ctx, `DELETE FROM `+table); err != nil { // What the migrations put there.
+		if err := empty(ctx, fresh, table); err != nil {
 			return err
 		}
 		if err := pipe(ctx, old, table, fresh, table); err != nil {
 			return err
 		}
+	}
+	if err := dropBelongings(ctx, fresh, module); err != nil { // Those of a move that was interrupted.
+		return err
 	}
 	for _, b := range belongings {
 		into := b.table
@@ -125,6 +148,19 @@ func copyModule(ctx context.Context, module contract.Module, old, fresh pgx.Tx) 
 		_, err := fresh.Exec(ctx, `SELECT setval($1::text::regclass, $2)`, sequence, last)
 		return err
 	})
+	if err == nil {
+		_, err = fresh.Exec(ctx, markAway, Modules)
+	}
+	return err
+}
+
+// empty removes what the migrations put in a table. It leaves an empty one alone, since the ledger refuses any DELETE.
+func empty(ctx context.Context, fresh pgx.Tx, table string) error {
+	var filled bool
+	err := fresh.QueryRow(ctx, `SELECT EXISTS (SELECT FROM `+table+`)`).Scan(&filled)
+	if err == nil && filled {
+		_, err = fresh.Exec(ctx, `DELETE FROM `+table)
+	}
 	return err
 }
 
@@ -145,12 +181,19 @@ func pipe(ctx context.Context, old pgx.Tx, source string, fresh pgx.Tx, target s
 }
 
 func forgetModule(ctx context.Context, module contract.Module, old pgx.Tx) error {
+	if err := errors.Join(dropBelongings(ctx, old, module), dropSchemas(ctx, old.Conn(), module)); err != nil {
+		return err
+	}
+	_, err := old.Exec(ctx, markAway, Modules)
+	return err
+}
+
+func dropBelongings(ctx context.Context, tx pgx.Tx, module contract.Module) error {
 	batch := &pgx.Batch{}
 	for _, b := range belongings {
 		batch.Queue(`DELETE FROM `+b.table+` WHERE module = $1`, module)
 	}
-	batch.Queue(strings.Replace(markAway, "?", "$1", 1), awayPrefix+module)
-	return errors.Join(old.SendBatch(ctx, batch).Close(), dropSchemas(ctx, old.Conn(), module))
+	return tx.SendBatch(ctx, batch).Close()
 }
 
 func dropSchemas(ctx context.Context, conn *pgx.Conn, module contract.Module) error {

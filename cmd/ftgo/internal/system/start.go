@@ -71,7 +71,7 @@ func startService(ctx context.Context, bus messaging.Config, config Config) (_ *
 			return nil, err
 		}
 	}
-	if err := config.markHomes(ctx, bus.DB); err != nil {
+	if _, err := bus.DB.Pool().ExecContext(ctx, markAway, Modules); err != nil {
 		return nil, err
 	}
 	bus.Runs, bus.Broker, config.broker = config.runs, nats, nats
@@ -90,10 +90,11 @@ func StartIdentity(ctx context.Context, databaseURL string, log *slog.Logger, mo
 		return nil, errors.New("people and tokens are kept by identity: run this on the gateway's database")
 	}
 	return open(ctx, databaseURL, log, func(bus messaging.Config) (*System, error) {
-		if err := errors.Join(migrate(ctx, bus.DB), checkNotAway(ctx, bus.DB, identitymsg.Module)); err != nil {
+		modules := append([]contract.Module{identitymsg.Module}, modules...)
+		if err := errors.Join(migrate(ctx, bus.DB), checkNoneAway(ctx, bus.DB, modules)); err != nil {
 			return nil, err
 		}
-		if err := migrate(ctx, bus.DB, append(modules, identitymsg.Module)...); err != nil {
+		if err := migrate(ctx, bus.DB, modules...); err != nil {
 			return nil, err
 		}
 		bus.Runs = func(name contract.Module) bool { return name == identitymsg.Module }

@@ -1,0 +1,113 @@
+package system_test
+
+import (
+	"log/slog"
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"ftgo/cmd/ftgo/internal/system"
+	"ftgo/migrations"
+	"ftgo/modules/accounting"
+	"ftgo/modules/identity/identitymsg"
+	"ftgo/modules/kitchen/kitchenmsg"
+	"ftgo/platform/auth"
+	"ftgo/platform/database/dbtest"
+	"ftgo/platform/module/moduletest"
+)
+
+var (
+	quiet   = slog.New(slog.DiscardHandler)
+	sandbox = system.Config{PublicURL: "http://ftgo.test", Payments: accounting.Sandbox, AcceptTimeout: time.Hour}
+)
+
+// whole makes a database that has every module.
+func whole(t *testing.T) string {
+	t.Helper()
+	return dbtest.URL(t, append([]string{migrations.Platform}, migrations.Schemas()...)...)
+}
+
+// post leaves a parcel in a database's inbox for a module.
+func post(t *testing.T, url, module, parcel string) {
+	t.Helper()
+	require.NoError(t, dbtest.Connect(t, url).ORM(t.Context()).Exec(
+		`INSERT INTO platform.inbox (module, sent_at, messages) VALUES (?, now(), ?)`, module, []byte(parcel)).Error)
+}
+
+func inbox(t *testing.T, url string) (parcels []string) {
+	t.Helper()
+	require.NoError(t, dbtest.Connect(t, url).ORM(t.Context()).Raw(`SELECT encode(messages, 'escape') FROM platform.inbox ORDER BY id`).Scan(&parcels).Error)
+	return parcels
+}
+
+func TestEveryModuleCanMoveAndTheOrdersGoOn(t *testing.T) {
+	t.Parallel()
+	old, fresh := whole(t), dbtest.URL(t)
+	var token string
+	serve := func(url string) (*system.System, moduletest.Client) {
+		shop, err := system.Start(t.Context(), url, quiet, sandbox)
+		require.NoError(t, err)
+		if token == "" {
+			token, err = shop.Identity.NewToken(t.Context(), "Test", auth.Grant{Role: auth.Admin})
+			require.NoError(t, err)
+		}
+		return shop, moduletest.NewClient(t, shop.Handler, func() {}).With("Authorization", "Bearer "+token).With("Prefer", "wait=30")
+	}
+	shop, admin := serve(old)
+	checkout := newOrder(admin)
+	cooking := admin.Post("/api/orders", checkout).Has("state", "APPROVED").Field("orderId")
+	admin.Post("/api/tickets/"+cooking+"/accept", "{}").Is(http.StatusOK)
+	admin.Post("/api/tickets/"+cooking+"/preparing", "{}").Is(http.StatusOK)
+	shop.Stop()
+	awaitNoConnections(t, old)
+
+	for _, module := range system.Modules {
+		require.NoError(t, system.Move(t.Context(), module, old, fresh), module)
+	}
+
+	shop, admin = serve(fresh)
+	defer shop.Stop()
+	admin.Post("/api/orders", checkout).Has("state", "APPROVED").Has("number", "2")
+	result, err := shop.Verifier(time.Second).Run(t.Context())
+	require.NoError(t, err)
+	require.Equal(t, 2, result.Orders)
+	require.Empty(t, result.Breaches)
+}
+
+// awaitNoConnections waits for Postgres to notice that a stopped ftgo has hung up.
+func awaitNoConnections(t *testing.T, url string) {
+	t.Helper()
+	require.NoError(t, dbtest.Connect(t, url).ORM(t.Context()).Exec(`SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity
+		WHERE datname = current_database() AND usename = current_user AND pid <> pg_backend_pid()`).Error)
+}
+
+func TestAModuleTakesItsInboxAlongAndNeitherDatabaseStartsWhatItLacks(t *testing.T) {
+	t.Parallel()
+	old, fresh := whole(t), dbtest.URL(t)
+	post(t, old, "kitchen", "first")
+	post(t, old, "order", "stays")
+	post(t, old, "kitchen", "second")
+
+	require.NoError(t, system.Move(t.Context(), kitchenmsg.Module, old, fresh))
+
+	require.Equal(t, []string{"first", "second"}, inbox(t, fresh))
+	require.Equal(t, []string{"stays"}, inbox(t, old))
+	_, err := system.Start(t.Context(), fresh, quiet, sandbox)
+	require.ErrorContains(t, err, "identity has its data in another database")
+	_, err = system.StartIdentity(t.Context(), fresh, quiet)
+	require.ErrorContains(t, err, "identity has its data in another database")
+	_, err = system.StartIdentity(t.Context(), old, quiet, identitymsg.Module, kitchenmsg.Module)
+	require.ErrorContains(t, err, "kitchen has its data in another database")
+}
+
+func TestAMoveWaitsUntilMessagesForOtherDatabasesHaveLeft(t *testing.T) {
+	t.Parallel()
+	service, fresh := dbtest.URL(t, migrations.Platform, "kitchen"), dbtest.URL(t)
+	post(t, service, "order", "the kitchen's reply")
+
+	err := system.Move(t.Context(), kitchenmsg.Module, service, fresh)
+
+	require.ErrorContains(t, err, "the old database still has messages to pass on to order")
+}
