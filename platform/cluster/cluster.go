@@ -4,6 +4,7 @@ package cluster
 
 import (
 	"context"
+	"fmt"
 	"net"
 	"net/http"
 	"net/http/httputil"
@@ -60,8 +61,12 @@ func (n *Node) Admit(next, unsigned http.Handler) http.Handler {
 			return
 		}
 		p, err := n.Secret.verify(r, n.Bus.Clock.Now)
+		if module := n.Routes.ModuleOf(r); err == nil && n.elsewhere(module) && (p.Last || unsigned == nil) {
+			err = fmt.Errorf("it does not run %s: check --peer and --public-url", module)
+		}
 		if err != nil {
-			n.Routes.Fail(w, r, err)
+			w.Header().Set(refusedHeader, err.Error())
+			n.Routes.Fail(w, r, fault.New(fault.Forbidden, "This service takes only requests that the gateway has signed for it (%v).", err))
 			return
 		}
 		r = r.WithContext(context.WithValue(auth.With(r.Context(), p.Principal), gatewayKey{}, p.Issuer))
@@ -73,11 +78,9 @@ func (n *Node) Admit(next, unsigned http.Handler) http.Handler {
 // ServeHTTP serves a route here if its module runs here, and otherwise passes it on.
 func (n *Node) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch module := n.Routes.ModuleOf(r); {
-	case module == "" || module == route.Site:
-		n.Routes.ServeHTTP(w, r)
-	case n.Bus.ModuleNamed(module) == nil:
+	case n.elsewhere(module):
 		n.forward(w, r, module)
-	case n.Deliveries == nil:
+	case n.Deliveries == nil || n.Bus.ModuleNamed(module) == nil:
 		n.Routes.ServeHTTP(w, r)
 	default:
 		// What one call caused, the next can see, as in one process: a request starts after the
@@ -85,6 +88,10 @@ func (n *Node) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		briefly(r.Context(), func(ctx context.Context) error { return n.Deliveries.Delivered(ctx, module) })
 		n.Routes.ServeHTTP(&afterRelay{ResponseWriter: w, relay: func() { briefly(r.Context(), n.Bus.Relayed) }}, r)
 	}
+}
+
+func (n *Node) elsewhere(module contract.Module) bool {
+	return module != "" && module != route.Site && n.Bus.ModuleNamed(module) == nil
 }
 
 func (n *Node) forward(w http.ResponseWriter, r *http.Request, module contract.Module) {
@@ -98,8 +105,8 @@ func (n *Node) forward(w http.ResponseWriter, r *http.Request, module contract.M
 	if !signed {
 		gateway = n.Self
 	}
-	token, err := n.Secret.sign(r, gateway, n.Bus.Clock.Now())
 	target := n.Peers[module]
+	token, err := n.Secret.sign(r, gateway, target != nil, n.Bus.Clock.Now())
 	if target == nil && err == nil {
 		target, err = url.Parse(gateway)
 	}
@@ -107,8 +114,11 @@ func (n *Node) forward(w http.ResponseWriter, r *http.Request, module contract.M
 		down(w, r, err)
 		return
 	}
-	// The service's word on a header replaces the gateway's default, such as that for caching.
 	override := func(answer *http.Response) error {
+		if cause := answer.Header.Get(refusedHeader); cause != "" {
+			return fmt.Errorf("%s refused: %s", target.Host, cause)
+		}
+		// The service's word on a header replaces the gateway's default, such as that for caching.
 		for name := range answer.Header {
 			w.Header().Del(name)
 		}

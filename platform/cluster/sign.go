@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"time"
@@ -8,11 +9,12 @@ import (
 	"github.com/golang-jwt/jwt/v5"
 
 	"ftgo/platform/auth"
-	"ftgo/platform/fault"
 )
 
 const (
 	passHeader = "Ftgo-Caller"
+	// refusedHeader tells the sender of a pass that the fault is the installation's, not its caller's.
+	refusedHeader = "Ftgo-Refused"
 	// passLife allows for clocks that differ a little.
 	passLife = 30 * time.Second
 	// MinSecret is the fewest characters of a cluster secret.
@@ -36,15 +38,17 @@ type pass struct {
 	Principal auth.Principal `json:"principal"`
 	// Address is where the request came from, for rate limits.
 	Address string `json:"address"`
+	// Last is set for a --peer, which must serve the request itself: passed on, it could go round for ever.
+	Last bool `json:"last,omitempty"`
 }
 
 func subjectOf(r *http.Request) string { return r.Method + " " + r.URL.RequestURI() }
 
 // sign vouches for a request. The issuer is the gateway's address, where fragments are to be had.
-func (s Secret) sign(r *http.Request, gateway string, now time.Time) (string, error) {
+func (s Secret) sign(r *http.Request, gateway string, last bool, now time.Time) (string, error) {
 	return jwt.NewWithClaims(jwt.SigningMethodHS256, pass{
 		RegisteredClaims: jwt.RegisteredClaims{Issuer: gateway, Subject: subjectOf(r), ExpiresAt: jwt.NewNumericDate(now.Add(passLife))},
-		Principal:        auth.From(r.Context()), Address: r.RemoteAddr,
+		Principal:        auth.From(r.Context()), Address: r.RemoteAddr, Last: last,
 	}).SignedString([]byte(s))
 }
 
@@ -52,8 +56,11 @@ func (s Secret) verify(r *http.Request, now func() time.Time) (pass, error) {
 	var p pass
 	_, err := jwt.ParseWithClaims(r.Header.Get(passHeader), &p, func(*jwt.Token) (any, error) { return []byte(s), nil },
 		jwt.WithValidMethods([]string{jwt.SigningMethodHS256.Name}), jwt.WithExpirationRequired(), jwt.WithSubject(subjectOf(r)), jwt.WithTimeFunc(now))
-	if err != nil {
-		return p, fault.New(fault.Forbidden, "This service takes only requests that the gateway has signed (%v).", err)
+	switch {
+	case errors.Is(err, jwt.ErrTokenSignatureInvalid):
+		return p, errors.New("it has another --cluster-secret")
+	case errors.Is(err, jwt.ErrTokenExpired):
+		return p, errors.New("the pass has expired: check the machines' clocks")
 	}
-	return p, nil
+	return p, err
 }
