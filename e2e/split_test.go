@@ -32,6 +32,7 @@ func TestASplitInstallationIsOneSiteAndLosesOnlyWhatIsDown(t *testing.T) {
 	shop.Get("/api/console").Has(`modules.#(module="kitchen").down`, "The kitchen service is not available right now. Please try again in a moment.")
 	server.Broker.Stop()
 	waiting := shop.Post("/api/orders", "%s", shop.Checkout(harness.Cash, curry)).Is(http.StatusAccepted).Field("orderId")
+	shop.Get("/metrics/order").Says(`ftgo_backlog{module="consumer",place="inbox"}`)
 
 	server.Broker.Restart()
 	kitchen.Restart()

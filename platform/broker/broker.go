@@ -77,7 +77,10 @@ func subject(module string) string { return stream + "." + module }
 // Publish implements message.Publisher. It returns once the broker has stored the messages.
 func (n *NATS) Publish(module string, messages ...*message.Message) error {
 	if err := n.Publisher.Publish(subject(module), messages...); err != nil {
-		return err
+		if !n.conn.IsConnected() { // The client would speak of its buffer.
+			return errors.New("the broker is away, and messages wait in this database")
+		}
+		return fmt.Errorf("publish to the broker: %w", err)
 	}
 	n.pace(module, messages)
 	return nil

@@ -7,8 +7,10 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/ThreeDotsLabs/watermill/message"
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"ftgo/platform/broker"
@@ -95,6 +97,9 @@ func TestMessagesArriveOnceAndInOrderThroughEveryOutage(t *testing.T) {
 
 	server.Stop()
 	speaker.say(t, said{N: 4})
+	require.EventuallyWithT(t, func(t *assert.CollectT) {
+		assert.ErrorContains(t, speaker.broker.Publish("nobody", message.NewMessage("", nil)), "the broker is away")
+	}, time.Minute, 10*time.Millisecond)
 	server.Restart()
 	speaker.say(t, said{N: 5})
 

@@ -53,7 +53,7 @@ func (n *NATS) Agree(name, value string) error {
 	}
 	agreed, err := n.bucket.Get(name)
 	if err == nil && string(agreed.Value()) != value {
-		return fmt.Errorf("the other services on this broker have another %s", name)
+		return fmt.Errorf("the other services on this broker have another %s; if theirs was the mistake, stop them and run `nats kv del %s %[1]s`", name, stream)
 	}
 	return err
 }

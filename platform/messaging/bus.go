@@ -104,7 +104,7 @@ func (b *Bus) Start() error {
 	if err != nil {
 		return err
 	}
-	for _, m := range b.served() {
+	for _, m := range b.Served() {
 		subscriber, err := b.queue.subscriber(m)
 		if err != nil {
 			return fmt.Errorf("subscribe %s: %w", m.name, err)
@@ -131,7 +131,7 @@ func (b *Bus) Start() error {
 		maintenance.Wait()
 		b.calls.finish(callGrace)
 		close(b.stopping)
-		for _, m := range b.served() {
+		for _, m := range b.Served() {
 			<-m.stopped
 		}
 		stopRouter()
@@ -155,7 +155,7 @@ func (b *Bus) Stop() { b.stop() }
 
 // wake gives the named modules a turn, if they run here.
 func (b *Bus) wake(names []contract.Module) {
-	for _, m := range b.served() {
+	for _, m := range b.Served() {
 		if slices.Contains(names, m.name) {
 			m.posted.Add(1)
 			m.wakeUp()
@@ -163,11 +163,11 @@ func (b *Bus) wake(names []contract.Module) {
 	}
 }
 
-// served lists the modules whose inboxes this process empties.
-func (b *Bus) served() []*Module { return slices.Concat(b.modules, b.remote) }
+// Served lists the modules whose inboxes this process empties: its own, and those that it passes to the broker.
+func (b *Bus) Served() []*Module { return slices.Concat(b.modules, b.remote) }
 
 func (b *Bus) wakeAll() {
-	for _, m := range b.served() {
+	for _, m := range b.Served() {
 		m.wakeUp()
 	}
 }

@@ -62,7 +62,7 @@ func (m *Module) Discard(ctx context.Context, key id.Key) error {
 	}
 	err := m.operate(ctx, `UPDATE platform.held SET error = '', retry_at = @now
 		WHERE module = @module AND key = @id AND id = (SELECT min(id) FROM platform.held WHERE module = @module AND key = @id)`, key)
-	if fault.As(err) != nil { // Nothing waited behind it.
+	if fault.Is(err, fault.Conflict) { // Nothing waited behind it.
 		return nil
 	}
 	return err

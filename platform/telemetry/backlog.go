@@ -17,7 +17,8 @@ var (
 	ageGauge     = prometheus.NewDesc("ftgo_inbox_age_seconds", "How long the oldest message in the inbox has waited.", []string{"module"}, nil)
 )
 
-// WatchBacklog has each scrape read the backlog of the modules that run on a bus.
+// WatchBacklog has each scrape read the backlog in a bus's database. That of a module which runs
+// elsewhere is what waits for the broker.
 func (t *Telemetry) WatchBacklog(bus *messaging.Bus) { t.registry.MustRegister(backlog{bus}) }
 
 type backlog struct{ bus *messaging.Bus }
@@ -30,7 +31,7 @@ func (backlog) Describe(descriptions chan<- *prometheus.Desc) {
 func (b backlog) Collect(metrics chan<- prometheus.Metric) {
 	ctx, cancel := context.WithTimeout(context.Background(), scrapeTimeout)
 	defer cancel()
-	for _, m := range b.bus.Modules() {
+	for _, m := range b.bus.Served() {
 		waiting, err := m.Backlog(ctx)
 		if err != nil {
 			metrics <- prometheus.NewInvalidMetric(backlogGauge, err)
