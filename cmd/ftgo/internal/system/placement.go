@@ -40,8 +40,7 @@ func (p Placement) nowhere() []contract.Module {
 func (p Placement) split() bool   { return len(p.elsewhere()) > 0 }
 func (p Placement) gateway() bool { return p.runs(identitymsg.Module) }
 
-// check refuses settings that would strand messages or requests.
-func (p Placement) check() error {
+func (p Placement) checkPeers() error {
 	if err := errors.Join(checkNames("--modules", p.Modules), checkNames("--peer", slices.Collect(maps.Keys(p.Peers)))); err != nil {
 		return err
 	}
@@ -53,8 +52,13 @@ func (p Placement) check() error {
 			return fmt.Errorf("--peer %s=%s should look like %s=http://10.0.0.5:8080", module, peer, module)
 		}
 	}
-	if !p.split() {
-		return nil
+	return nil
+}
+
+// check refuses settings that would strand messages or requests.
+func (p Placement) check() error {
+	if err := p.checkPeers(); err != nil || !p.split() {
+		return err
 	}
 	if p.BrokerURL == "" {
 		return fmt.Errorf("messages for %s would be stranded: they do not run here, and there is no --broker-url", list(p.elsewhere()))

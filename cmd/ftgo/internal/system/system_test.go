@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"testing"
 	"time"
 
@@ -18,6 +19,7 @@ import (
 	"ftgo/modules/accounting"
 	"ftgo/modules/consumer/consumermsg"
 	"ftgo/platform/auth"
+	"ftgo/platform/contract"
 	"ftgo/platform/database/dbtest"
 	"ftgo/platform/messaging/bustest"
 	"ftgo/platform/module/moduletest"
@@ -79,6 +81,15 @@ func TestAStopAnswersAHeldCheckoutWithItsPendingOrder(t *testing.T) {
 
 	(<-answered).Is(http.StatusAccepted).Has("state", "APPROVAL_PENDING")
 	require.NoError(t, <-stopped)
+}
+
+func TestVerifyNamesAMistakeInItsFlags(t *testing.T) {
+	t.Parallel()
+	peer := &url.URL{Scheme: "http", Host: "kitchen.test"}
+	for cause, module := range map[string]contract.Module{`no module "kitchn"`: "kitchn", "--cluster-secret needs": "kitchen"} {
+		_, err := system.Inspect(t.Context(), dbtest.URL(t), quiet, system.Config{Placement: system.Placement{Peers: map[contract.Module]*url.URL{module: peer}}})
+		require.ErrorContains(t, err, cause)
+	}
 }
 
 func TestAPanicIsAnsweredAndNotShown(t *testing.T) {

@@ -26,8 +26,14 @@ func Inspect(ctx context.Context, databaseURL string, log *slog.Logger, config C
 	if len(config.Modules) == 0 {
 		config.Modules = slices.DeleteFunc(slices.Clone(Modules), func(m contract.Module) bool { return config.Peers[m] != nil })
 	}
+	if err := config.checkPeers(); err != nil {
+		return nil, err
+	}
 	if nowhere := config.nowhere(); len(nowhere) > 0 {
 		return nil, fmt.Errorf("say where to ask %s with --peer MODULE=URL", list(nowhere))
+	}
+	if err := config.Secret.Check(); err != nil && config.split() {
+		return nil, err
 	}
 	return open(ctx, databaseURL, log, func(bus messaging.Config) (_ *System, err error) {
 		for _, module := range append(config.here(), migrations.Platform) {
