@@ -68,7 +68,7 @@ func ServeGateway(t testing.TB, databaseURL, modules string, services map[string
 		peers = append(peers, "--peer", module+"="+services[module].URL)
 	}
 	server := Serve(t, databaseURL, slices.Concat(flags, peers, []string{"--modules", modules})...)
-	server.Services, server.peers = services, append(peers, "--cluster-secret", ClusterSecret)
+	server.Services, server.peers = services, slices.Concat(peers, []string{"--cluster-secret", ClusterSecret})
 	return server
 }
 
