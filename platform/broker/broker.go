@@ -16,8 +16,6 @@ import (
 	wmnats "github.com/ThreeDotsLabs/watermill-nats/v2/pkg/nats"
 	"github.com/ThreeDotsLabs/watermill/message"
 	"github.com/nats-io/nats.go"
-
-	"ftgo/platform/contract"
 )
 
 const (
@@ -26,8 +24,6 @@ const (
 	ackWait     = 3 * time.Second
 	publishWait = 2 * time.Second
 	retryPause  = 250 * time.Millisecond
-	// Delivered asks again after a pause that doubles, since every request in flight is asking.
-	firstLookPause, lastLookPause = 2 * time.Millisecond, 128 * time.Millisecond
 )
 
 // NATS implements messaging.Broker.
@@ -37,6 +33,7 @@ type NATS struct {
 	jetStream nats.JetStreamContext
 	bucket    nats.KeyValue
 	settings  sync.Map
+	lookouts  sync.Map
 }
 
 // Connect makes the stream if there is none. Once connected, it reconnects for ever.
@@ -107,24 +104,6 @@ func (n *NATS) Subscribe(ctx context.Context, module string) (<-chan *message.Me
 		return nil, err
 	}
 	return subscriber.Subscribe(ctx, subject(module))
-}
-
-// Delivered returns once a module's inbox has all that the broker held for it when it was called.
-func (n *NATS) Delivered(ctx context.Context, module contract.Module) error {
-	var target uint64
-	for first, pause := true, firstLookPause; ; first, pause = false, min(2*pause, lastLookPause) {
-		info, err := n.jetStream.ConsumerInfo(stream, string(module), nats.Context(ctx))
-		if err != nil {
-			return err
-		}
-		if first {
-			target = info.Delivered.Consumer + info.NumPending
-		}
-		if info.AckFloor.Consumer >= target || info.NumPending == 0 && info.NumAckPending == 0 {
-			return nil
-		}
-		time.Sleep(pause)
-	}
 }
 
 // Close implements message.Publisher and message.Subscriber. The bus calls it once for each
