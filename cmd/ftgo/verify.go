@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"ftgo/cmd/ftgo/internal/system"
+	"ftgo/modules/accounting"
+	"ftgo/modules/accounting/accountingmsg"
 )
 
 type verifyCommand struct {
@@ -34,6 +36,9 @@ func (c *verifyCommand) Run(ctx context.Context) error {
 		return err
 	}
 	fmt.Fprintf(os.Stderr, "Checked %d orders. Passed over, with work still under way: %d.\n", result.Orders, result.UnderWay)
+	if c.Payments == accounting.None && shop.Bus.ModuleNamed(accountingmsg.Module) != nil {
+		fmt.Fprintln(os.Stderr, "No card gateway's books were compared: for that, give the server's --payments.")
+	}
 	if len(result.Breaches) > 0 {
 		return fmt.Errorf("promises are broken in %d places", len(result.Breaches))
 	}
