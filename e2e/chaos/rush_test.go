@@ -2,6 +2,7 @@ package chaos
 
 import (
 	"context"
+	"net/http"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -23,7 +24,7 @@ type rush struct {
 }
 
 // crowd bounds the customers who are in the middle of a visit.
-const crowd = 2500
+const crowd = 1000
 
 // startRush has customers come until finish is called. They keep a little ahead of the faults, so
 // each one finds orders in flight, and a fast machine does no more work than a slow one.
@@ -45,8 +46,9 @@ func (w *town) startRush(target int) *rush {
 			r.everyone.Go(func() {
 				defer func() { <-inside }()
 				if err := v.run(ctx, func() { r.placed.Add(1) }); err != nil && ctx.Err() == nil {
-					w.t.Errorf("order %s of the key %s: %v", v.order, v.key, err)
 					abandon()
+					story := w.call(w.t.Context(), request{method: http.MethodGet, path: "/console/orders/" + v.order})
+					w.t.Errorf("order %s of the key %s: %v\n%s", v.order, v.key, err, story.body)
 				}
 			})
 			pause(ctx, r.spacing())

@@ -22,8 +22,7 @@ import (
 const (
 	shops     = 8
 	portions  = 1_000_000
-	callers   = 384
-	tryAgain  = 50 * time.Millisecond
+	tryAgain  = 250 * time.Millisecond
 	lookAgain = 500 * time.Millisecond
 )
 
@@ -34,15 +33,14 @@ type town struct {
 	seed  uint64
 	shops []harness.Shop
 	http  *http.Client
-	// lines bounds the calls in flight.
-	lines          chan struct{}
+
 	calls, retries atomic.Int64
 }
 
 func openTown(t *testing.T, site *installation, seed uint64) *town {
-	transport := &http.Transport{MaxIdleConnsPerHost: callers}
+	transport := &http.Transport{MaxIdleConnsPerHost: crowd}
 	t.Cleanup(transport.CloseIdleConnections)
-	w := &town{t: t, site: site, seed: seed, http: &http.Client{Transport: transport}, lines: make(chan struct{}, callers)}
+	w := &town{t: t, site: site, seed: seed, http: &http.Client{Transport: transport}}
 	admin := harness.NewClient(t, site.doors[0]).Bearing(site.token)
 	for range shops {
 		shop := admin.OpenShop()
@@ -66,10 +64,8 @@ func (a answer) field(path string) string { return gjson.Get(a.body, path).Strin
 
 // call sends a request through any door until its outcome is known. It gives up only with ctx.
 func (w *town) call(ctx context.Context, r request) answer {
-	w.lines <- struct{}{}
-	defer func() { <-w.lines }()
 	w.calls.Add(1)
-	for wait := tryAgain; ; wait = min(2*wait, lookAgain) {
+	for wait := tryAgain; ; wait = min(2*wait, 4*lookAgain) {
 		got, err := w.try(ctx, r)
 		if err == nil && got.status != http.StatusServiceUnavailable {
 			got.repeat = wait > tryAgain
@@ -89,6 +85,9 @@ func (w *town) try(ctx context.Context, r request) (answer, error) {
 		return answer{}, err
 	}
 	sent.Header = http.Header{"Authorization": {"Bearer " + w.site.token}, "Content-Type": {"application/json"}}
+	if r.method == http.MethodGet {
+		sent.Header.Set("Prefer", "wait=10")
+	}
 	if r.key != "" {
 		sent.Header.Set("Idempotency-Key", r.key)
 	}
