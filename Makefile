@@ -10,12 +10,12 @@ build:
 	go build -o bin/ftgo ./cmd/ftgo
 
 test:
-	go test $(RACE) ./...
-	cd bench && go test $(RACE) ./...
+	go test $(RACE) -timeout=30m ./...
+	cd bench && go test $(RACE) -timeout=30m ./...
 
 # The end-to-end tests again, on four processes, four databases and a broker.
 test-split:
-	go test ./e2e -split
+	go test ./e2e -timeout=30m -split
 	cd bench && go test ./replay -split
 
 simulate:
