@@ -37,10 +37,13 @@ type Memory struct {
 }
 
 // Publish implements message.Publisher. Each message is a parcel for the module named by topic.
+// They arrive at once, as those of one commit do in Postgres.
 func (q *Memory) Publish(topic string, parcels ...*message.Message) error {
+	var together []Envelope
 	for _, parcel := range parcels {
-		q.Put(contract.Module(topic), unpack(parcel.Payload)...)
+		together = append(together, unpack(parcel.Payload)...)
 	}
+	q.Put(contract.Module(topic), together...)
 	return nil
 }
 
