@@ -62,7 +62,7 @@ func TestTheDumpsOfEarlierVersionsOpenAndFinish(t *testing.T) {
 
 func TestABinaryOlderThanItsDatabaseRefusesToStart(t *testing.T) {
 	t.Parallel()
-	server := harness.Start(t)
+	server := harness.StartWhole(t)
 	server.Stop()
 	execute(t, server.DatabaseURL, `INSERT INTO kitchen.migrations (version_id, is_applied) VALUES (9999, true)`)
 

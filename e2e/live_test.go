@@ -4,8 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stretchr/testify/require"
-
 	"ftgo/e2e/browser"
 	"ftgo/e2e/harness"
 )
@@ -36,7 +34,7 @@ func TestCustomerCookAndCourierFollowOneOrderWithoutReloading(t *testing.T) {
 
 	cook.Click("Start cooking")
 	customer.Sees("Your food is being cooked")
-	require.NotContains(t, customer.Read("main"), "Cancel order")
+	customer.NoLongerSees("Cancel order")
 
 	cook.Click("Food is ready")
 	customer.Sees("Your food is ready")
@@ -86,14 +84,14 @@ func TestTheBoardSaysThatItsConnectionIsLostAndCatchesUp(t *testing.T) {
 	shop := server.OpenShop()
 	cook := cookAt(t, server, shop)
 	stayed := cook.Stays()
-	elsewhere := harness.Serve(t, server.DatabaseURL)
+	elsewhere := server.Twin()
 
 	server.Stop()
 	shop.Through(elsewhere.Client).Approved(harness.Cash, curry)
 	cook.Sees("Connection lost")
-	harness.Serve(t, server.DatabaseURL, "--addr", strings.TrimPrefix(server.URL, "http://"))
+	server.Twin("--addr", strings.TrimPrefix(server.URL, "http://"))
 
 	cook.Sees("Lamb Curry")
-	require.NotContains(t, cook.Read("main"), "Connection lost")
+	cook.NoLongerSees("Connection lost")
 	stayed()
 }

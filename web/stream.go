@@ -5,10 +5,11 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/a-h/templ"
+
+	"ftgo/platform/route"
 )
 
 const (
@@ -39,7 +40,7 @@ func Stream(w http.ResponseWriter, r *http.Request, signal Signal, render func(c
 	}
 	ctx, cancel := context.WithTimeout(r.Context(), streamLife)
 	defer cancel()
-	defer context.AfterFunc(untilShutdown(r), cancel)()
+	defer context.AfterFunc(route.UntilShutdown(r), cancel)()
 
 	w.Header().Set("Content-Type", eventStream)
 	w.Header().Set("X-Accel-Buffering", "no")
@@ -92,26 +93,4 @@ func send(w http.ResponseWriter, event, data string) bool {
 	_ = control.SetWriteDeadline(time.Now().Add(2 * heartbeat))
 	_, err := fmt.Fprintf(w, "retry: 1000\nevent: %s\ndata: %s\n\n", event, dataLines.Replace(data))
 	return err == nil && control.Flush() == nil
-}
-
-// shutdowns has a context for each server that has streamed. Server.Shutdown waits for requests
-// without cancelling them, and has no way to take back a hook, so streams share one.
-var shutdowns = struct {
-	sync.Mutex
-	of map[*http.Server]context.Context
-}{of: map[*http.Server]context.Context{}}
-
-func untilShutdown(r *http.Request) context.Context {
-	server, served := r.Context().Value(http.ServerContextKey).(*http.Server)
-	if !served {
-		return r.Context()
-	}
-	shutdowns.Lock()
-	defer shutdowns.Unlock()
-	if shutdowns.of[server] == nil {
-		ctx, cancel := context.WithCancel(context.Background())
-		server.RegisterOnShutdown(cancel)
-		shutdowns.of[server] = ctx
-	}
-	return shutdowns.of[server]
 }

@@ -57,6 +57,12 @@ func (b *Browser) Sees(words string) {
 	Do(b, "see "+words, until(`document.readyState == "complete" && document.body.innerText.includes(%s)`, words))
 }
 
+// NoLongerSees waits until some words have left the page.
+func (b *Browser) NoLongerSees(words string) {
+	b.t.Helper()
+	Do(b, "no longer see "+words, until(`!document.body.innerText.includes(%s)`, words))
+}
+
 // Read waits for the element that a selector finds, and returns its text.
 func (b *Browser) Read(selector string) string {
 	b.t.Helper()

@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -14,6 +15,7 @@ type Server struct {
 	*Process
 	Client
 	DatabaseURL string
+	flags       []string
 
 	// Services has, by module, the other processes of a split installation.
 	Services map[string]*Service
@@ -43,7 +45,15 @@ func StartWhole(t testing.TB, flags ...string) *Server {
 // Serve serves an existing database.
 func Serve(t testing.TB, databaseURL string, flags ...string) *Server {
 	t.Helper()
-	return Ready(t, LaunchServer(t, databaseURL, flags...), databaseURL)
+	s := Ready(t, LaunchServer(t, databaseURL, flags...), databaseURL)
+	s.flags = flags
+	return s
+}
+
+// Twin starts another copy of the server, on its database and with its flags.
+func (s *Server) Twin(flags ...string) *Server {
+	s.Process.t.Helper()
+	return Serve(s.Process.t, s.DatabaseURL, slices.Concat(s.flags, flags)...)
 }
 
 // LaunchServer starts `ftgo serve`, and does not wait for it.

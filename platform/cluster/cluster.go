@@ -122,6 +122,7 @@ func (n *Node) forward(w http.ResponseWriter, r *http.Request, module contract.M
 		for name := range answer.Header {
 			w.Header().Del(name)
 		}
+		endAtShutdown(r, answer)
 		return nil
 	}
 	(&httputil.ReverseProxy{Transport: transport, ErrorHandler: down, ModifyResponse: override, Rewrite: func(p *httputil.ProxyRequest) {
