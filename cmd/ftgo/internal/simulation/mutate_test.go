@@ -43,7 +43,8 @@ var mutations = []mutation{
 	{"a large transfer frees what it restricted", payments + "app/transfer_saga.go", `accept(domain.Source), saga.Undo(abort(domain.Source)))`, "accept(domain.Source))", ""},
 
 	{"semantic lock on the order", "modules/order/internal/domain/lock.go", "case o.s.State.Pending():\n", "case o.s.State.Pending():\nreturn nil\ncase false:\n", ""},
-	{"semantic lock on the ticket", "modules/kitchen/internal/domain/lock.go", "{ return s.Lock != Lock{} }", "{ return false }", ""},
+	{"semantic lock against a cook", "modules/kitchen/internal/domain/ticket.go", "cmp.Or(s.Lock.State, s.Stage)", "cmp.Or(s.Stage, s.Lock.State)", ""},
+	{"semantic lock on the ticket", "modules/kitchen/internal/domain/lock.go", "{ return s.Lock != Lock{} }", "{ return false }", "./modules/kitchen"},
 	{"commutative updates", "modules/consumer/internal/domain/credit.go", "c.s.CreditUsed += amount", "c.s.CreditUsed = max(amount, 0)", ""},
 	{"pessimistic view", sagas + "cancel.go", `Step("lock-ticket",`, `Step("early", cancelOrder.releaseCredit).Step("lock-ticket",`, ""},
 	{"reread value: the total", "modules/order/internal/domain/place.go", "c.ExpectedTotal != nil &&", "false &&", "./modules/order"},
