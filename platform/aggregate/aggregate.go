@@ -50,6 +50,17 @@ func Change[I id.Typed, A any](ctx context.Context, repository Repository[I, A],
 	return repository.Save(ctx, aggregate)
 }
 
+// ChangeEach calls and saves aggregates that are already loaded.
+func ChangeEach[I id.Typed, A any](ctx context.Context, repository Repository[I, A], aggregates []A, change func(A)) error {
+	for _, aggregate := range aggregates {
+		change(aggregate)
+		if err := repository.Save(ctx, aggregate); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // FindOr returns the stored aggregate that has blank's id, or blank if there is none yet.
 func FindOr[I id.Typed, A interface {
 	comparable

@@ -46,11 +46,8 @@ func (s *Service) Erase(ctx context.Context, e identitymsg.PersonErased) error {
 	if err != nil {
 		return err
 	}
-	for _, payment := range payments {
-		payment.Forget()
-		if err := s.Payments.Save(ctx, payment); err != nil {
-			return err
-		}
+	if err := aggregate.ChangeEach(ctx, s.Payments, payments, (*domain.Payment).Forget); err != nil {
+		return err
 	}
 	return changeOr(ctx, s.Accounts, domain.OpenAccount(domain.HolderOf(domain.Consumer, e.ConsumerID)), (*domain.Account).Forget)
 }

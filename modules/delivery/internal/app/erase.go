@@ -2,11 +2,11 @@ package app
 
 import (
 	"context"
-	"errors"
 
 	"ftgo/modules/delivery/internal/domain"
 	"ftgo/modules/identity/identitymsg"
 	"ftgo/modules/order/ordermsg"
+	"ftgo/platform/aggregate"
 	"ftgo/platform/contract"
 	"ftgo/platform/id"
 )
@@ -31,13 +31,13 @@ func (s *Service) Forget(ctx context.Context, e identitymsg.PersonErased) error 
 // ForgetMore does so for a page of deliveries, and sends itself the rest of the job.
 func (s *Service) ForgetMore(ctx context.Context, e ErasureDue) error {
 	deliveries, err := s.Deliveries.Matching(ctx, Filter{Consumer: e.ConsumerID, After: e.After, Limit: forgottenAtOnce})
-	for _, delivery := range deliveries {
-		delivery.Forget()
-		e.After, err = delivery.ID(), errors.Join(err, s.Deliveries.Save(ctx, delivery))
-	}
-	if err != nil || len(deliveries) < forgottenAtOnce {
+	if err != nil {
 		return err
 	}
+	if err := aggregate.ChangeEach(ctx, s.Deliveries, deliveries, (*domain.Delivery).Forget); err != nil || len(deliveries) < forgottenAtOnce {
+		return err
+	}
+	e.After = deliveries[len(deliveries)-1].ID()
 	return s.Outbox.Post(ctx, contract.Remind(e.ConsumerID, s.Clock.Now(), e))
 }
 

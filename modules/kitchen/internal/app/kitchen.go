@@ -56,11 +56,10 @@ func (s *Service) CopyMenu(ctx context.Context, e restaurantmsg.MenuChanged) err
 // Erase forgets a customer on their tickets. If there are many, it sends itself the rest of the job.
 func (s *Service) Erase(ctx context.Context, e identitymsg.PersonErased) error {
 	tickets, err := s.Tickets.Naming(ctx, e.ConsumerID, erasedAtOnce)
-	for _, ticket := range tickets {
-		ticket.Erase()
-		err = errors.Join(err, s.Tickets.Save(ctx, ticket))
+	if err != nil {
+		return err
 	}
-	if err != nil || len(tickets) < erasedAtOnce {
+	if err := aggregate.ChangeEach(ctx, s.Tickets, tickets, (*domain.Ticket).Erase); err != nil || len(tickets) < erasedAtOnce {
 		return err
 	}
 	return s.Outbox.Post(ctx, contract.Remind(e.ConsumerID, s.Clock.Now(), e))

@@ -2,9 +2,10 @@ package app
 
 import (
 	"context"
-	"errors"
 
 	"ftgo/modules/identity/identitymsg"
+	"ftgo/modules/order/internal/domain"
+	"ftgo/platform/aggregate"
 	"ftgo/platform/contract"
 	"ftgo/platform/id"
 )
@@ -29,12 +30,12 @@ func (s *Service) Erase(ctx context.Context, e identitymsg.PersonErased) error {
 // EraseMore erases a page of orders, and sends itself the rest of the job.
 func (s *Service) EraseMore(ctx context.Context, e ErasureDue) error {
 	orders, err := s.Orders.Matching(ctx, Filter{Consumers: []id.Consumer{e.ConsumerID}, Before: e.Before, Limit: erasedAtOnce})
-	for _, order := range orders {
-		order.Erase()
-		e.Before, err = order.ID(), errors.Join(err, s.Orders.Save(ctx, order))
-	}
-	if err != nil || len(orders) < erasedAtOnce {
+	if err != nil {
 		return err
 	}
+	if err := aggregate.ChangeEach(ctx, s.Orders, orders, (*domain.Order).Erase); err != nil || len(orders) < erasedAtOnce {
+		return err
+	}
+	e.Before = orders[len(orders)-1].ID()
 	return s.Outbox.Post(ctx, contract.Remind(e.ConsumerID, s.Clock.Now(), e))
 }
