@@ -13,7 +13,6 @@ import (
 )
 
 const (
-	eventStream = "text/event-stream"
 	// heartbeat is the longest silence. live.js gives up after two and a half of them.
 	heartbeat = 10 * time.Second
 	// breather gathers a burst of changes into one update.
@@ -35,14 +34,14 @@ func Stream(w http.ResponseWriter, r *http.Request, signal Signal, render func(c
 	if err != nil {
 		return err
 	}
-	if !strings.Contains(r.Header.Get("Accept"), eventStream) {
+	if !strings.Contains(r.Header.Get("Accept"), route.EventStream) {
 		return Fragment(w, r, templ.Raw(html))
 	}
 	ctx, cancel := context.WithTimeout(r.Context(), streamLife)
 	defer cancel()
 	defer context.AfterFunc(route.UntilShutdown(r), cancel)()
 
-	w.Header().Set("Content-Type", eventStream)
+	w.Header().Set("Content-Type", route.EventStream)
 	w.Header().Set("X-Accel-Buffering", "no")
 	// The server's read timeout would end the request. Not every writer has deadlines.
 	_ = http.NewResponseController(w).SetReadDeadline(time.Time{})

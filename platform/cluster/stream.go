@@ -10,7 +10,7 @@ import (
 
 // endAtShutdown ends a service's event stream when this process stops, which would otherwise wait for it.
 func endAtShutdown(r *http.Request, answer *http.Response) {
-	if answer.Header.Get("Content-Type") == "text/event-stream" {
+	if answer.Header.Get("Content-Type") == route.EventStream {
 		body, running := answer.Body, route.UntilShutdown(r)
 		answer.Body = stream{body, running, context.AfterFunc(running, func() { _ = body.Close() })}
 	}

@@ -6,6 +6,9 @@ import (
 	"sync"
 )
 
+// EventStream is the content type of a live page's updates, which go on until the server stops.
+const EventStream = "text/event-stream"
+
 // shutdowns has a context for each server that has streamed. Server.Shutdown waits for requests
 // without cancelling them, and has no way to take back a hook, so streams share one.
 var shutdowns = struct {
