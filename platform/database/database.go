@@ -32,6 +32,10 @@ type DB struct {
 
 // Open connects to the database at a Postgres URL.
 func Open(ctx context.Context, url string) (*DB, error) {
+	return open(ctx, url, func(context.Context, *pgx.Conn) error { return nil })
+}
+
+func open(ctx context.Context, url string, onConnect func(context.Context, *pgx.Conn) error) (*DB, error) {
 	config, err := pgx.ParseConfig(url)
 	if err != nil {
 		return nil, fmt.Errorf("read the database URL: %w", err)
@@ -39,7 +43,10 @@ func Open(ctx context.Context, url string) (*DB, error) {
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = connectTimeout
 	}
-	pool := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(readTimesInUTC))
+	pool := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
+		readTimesInUTC(conn)
+		return onConnect(ctx, conn)
+	}))
 	pool.SetMaxOpenConns(poolSize)
 	pool.SetMaxIdleConns(poolSize)
 	pool.SetConnMaxIdleTime(time.Minute)
@@ -71,11 +78,10 @@ func (db *DB) checkVersion(ctx context.Context) error {
 	return nil
 }
 
-func readTimesInUTC(_ context.Context, conn *pgx.Conn) error {
+func readTimesInUTC(conn *pgx.Conn) {
 	conn.TypeMap().RegisterType(&pgtype.Type{
 		Name: "timestamptz", OID: pgtype.TimestamptzOID, Codec: &pgtype.TimestamptzCodec{ScanLocation: time.UTC},
 	})
-	return nil
 }
 
 // ORM returns GORM on the pool, outside any transaction.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 
 	"github.com/jackc/pgx/v5"
 
@@ -12,19 +11,6 @@ import (
 	"ftgo/platform/database"
 	"ftgo/platform/money"
 )
-
-// belongings are the platform's tables that keep rows for a module, and the columns to copy.
-// The inbox must go too: sent after it through the broker, a message that had come that way would be taken for a repeat.
-var belongings = []struct{ table, columns string }{
-	{"platform.inbox", "module, sent_at, messages"},
-	{"platform.held", "module, key, held_at, message, error, retry_at"},
-	{"platform.timers", "*"},
-	{"platform.calls", "*"},
-	{"platform.idempotency_keys", "*"},
-	{"platform.interventions", "*"},
-	{"platform.received", "*"},
-	{"platform.parts", "*"},
-}
 
 // Move takes a module's data and unfinished work from one database to another. Nothing leaves the
 // old one until the new one has committed it all.
@@ -42,19 +28,22 @@ func Move(ctx context.Context, module contract.Module, fromURL, toURL string) er
 		return err
 	}
 	defer to.Close()
-	if err := prepareMove(ctx, module, from, to); err != nil {
+	if err := checkSchemas(ctx, module, from, to); err != nil {
 		return err
 	}
-	source, err := from.Connect(ctx)
+	source, err := connectAlone(ctx, from, "old")
 	if err != nil {
 		return err
 	}
 	defer source.Close(ctx)
-	target, err := to.Connect(ctx)
+	target, err := connectAlone(ctx, to, "new")
 	if err != nil {
 		return err
 	}
 	defer target.Close(ctx)
+	if err := prepareMove(ctx, module, from, to); err != nil {
+		return err
+	}
 	return pgx.BeginFunc(ctx, source, func(old pgx.Tx) error {
 		err := pgx.BeginFunc(ctx, target, func(fresh pgx.Tx) error { return copyModule(ctx, module, old, fresh) })
 		if err != nil {
@@ -64,7 +53,15 @@ func Move(ctx context.Context, module contract.Module, fromURL, toURL string) er
 	})
 }
 
-func prepareMove(ctx context.Context, module contract.Module, from, to *database.DB) error {
+func connectAlone(ctx context.Context, db *database.DB, which string) (*pgx.Conn, error) {
+	conn, err := db.ConnectAlone(ctx)
+	if errors.Is(err, database.ErrServed) {
+		return nil, fmt.Errorf("an ftgo is serving from the %s database: stop it first", which)
+	}
+	return conn, err
+}
+
+func checkSchemas(ctx context.Context, module contract.Module, from, to *database.DB) error {
 	here, errHere := hasSchema(ctx, from, module)
 	there, errThere := hasSchema(ctx, to, module)
 	switch err := errors.Join(errHere, errThere); {
@@ -75,14 +72,18 @@ func prepareMove(ctx context.Context, module contract.Module, from, to *database
 	case there:
 		return fmt.Errorf("the new database already has the schema %s", module)
 	}
-	if err := checkAtRest(ctx, from, "old"); err != nil {
+	return nil
+}
+
+func prepareMove(ctx context.Context, module contract.Module, from, to *database.DB) error {
+	if err := checkNothingToPassOn(ctx, from, "old"); err != nil {
 		return err
 	}
 	if err := errors.Join(migrate(ctx, from, module), migrate(ctx, to)); err != nil {
 		return err
 	}
 	currency, err := fixCurrency(ctx, from, money.Currency{})
-	if err = errors.Join(err, checkAtRest(ctx, to, "new")); err != nil {
+	if err = errors.Join(err, checkNothingToPassOn(ctx, to, "new")); err != nil {
 		return err
 	}
 	if _, err := fixCurrency(ctx, to, currency); err != nil {
@@ -91,116 +92,13 @@ func prepareMove(ctx context.Context, module contract.Module, from, to *database
 	return migrate(ctx, to, module)
 }
 
-// checkAtRest refuses a database that is in use, or has messages for another. The module's later
+// checkNothingToPassOn refuses a database that has messages for another. The module's later
 // messages could overtake those, and if it is the last to leave, nothing would ever send them.
-func checkAtRest(ctx context.Context, db *database.DB, which string) error {
-	var (
-		serving bool
-		awaited []contract.Module
-	)
-	switch err := errors.Join(
-		db.ORM(ctx).Raw(`SELECT EXISTS (SELECT FROM pg_stat_activity WHERE datname = current_database() AND query = 'LISTEN ftgo')`).Scan(&serving).Error,
-		db.ORM(ctx).Raw(`SELECT DISTINCT module FROM platform.inbox WHERE module NOT IN (SELECT nspname FROM pg_namespace) ORDER BY 1`).Scan(&awaited).Error,
-	); {
-	case err != nil:
-		return err
-	case serving:
-		return fmt.Errorf("an ftgo is serving from the %s database: stop it first", which)
-	case len(awaited) > 0:
+func checkNothingToPassOn(ctx context.Context, db *database.DB, which string) error {
+	var awaited []contract.Module
+	err := db.ORM(ctx).Raw(`SELECT DISTINCT module FROM platform.inbox WHERE module NOT IN (SELECT nspname FROM pg_namespace) ORDER BY 1`).Scan(&awaited).Error
+	if err == nil && len(awaited) > 0 {
 		return fmt.Errorf("the %s database still has messages to pass on to %s: run its ftgo with the broker up, and stop it again", which, list(awaited))
 	}
-	return nil
-}
-
-func copyModule(ctx context.Context, module contract.Module, old, fresh pgx.Tx) error {
-	rows, _ := old.Query(ctx, `SELECT format('%I.%I', schemaname, tablename) FROM pg_tables WHERE schemaname = ANY($1)`, schemasOf(module))
-	tables, err := pgx.CollectRows(rows, pgx.RowTo[string])
-	if err != nil {
-		return err
-	}
-	for _, table := range tables {
-		if err := empty(ctx, fresh, table); err != nil {
-			return err
-		}
-		if err := pipe(ctx, old, table, fresh, table); err != nil {
-			return err
-		}
-	}
-	if err := dropBelongings(ctx, fresh, module); err != nil { // Those of a move that was interrupted.
-		return err
-	}
-	for _, b := range belongings {
-		into := b.table
-		if b.columns != "*" {
-			into += " (" + b.columns + ")"
-		}
-		if err := pipe(ctx, old, fmt.Sprintf(`(SELECT %s FROM %s WHERE module = '%s' ORDER BY id)`, b.columns, b.table, module), fresh, into); err != nil {
-			return err
-		}
-	}
-	var (
-		sequence string
-		last     int64
-	)
-	rows, _ = old.Query(ctx, `SELECT format('%I.%I', schemaname, sequencename), last_value FROM pg_sequences
-		WHERE schemaname = ANY($1) AND last_value IS NOT NULL`, schemasOf(module))
-	_, err = pgx.ForEachRow(rows, []any{&sequence, &last}, func() error {
-		_, err := fresh.Exec(ctx, `SELECT setval($1::text::regclass, $2)`, sequence, last)
-		return err
-	})
-	if err == nil {
-		_, err = fresh.Exec(ctx, markAway, Modules)
-	}
 	return err
-}
-
-// empty removes what the migrations put in a table. It leaves an empty one alone, since the ledger refuses any DELETE.
-func empty(ctx context.Context, fresh pgx.Tx, table string) error {
-	var filled bool
-	err := fresh.QueryRow(ctx, `SELECT EXISTS (SELECT FROM `+table+`)`).Scan(&filled)
-	if err == nil && filled {
-		_, err = fresh.Exec(ctx, `DELETE FROM `+table)
-	}
-	return err
-}
-
-func pipe(ctx context.Context, old pgx.Tx, source string, fresh pgx.Tx, target string) error {
-	reader, writer := io.Pipe()
-	read := make(chan error)
-	go func() {
-		_, err := old.Conn().PgConn().CopyTo(ctx, writer, `COPY `+source+` TO STDOUT`)
-		_ = writer.CloseWithError(err)
-		read <- err
-	}()
-	_, err := fresh.Conn().PgConn().CopyFrom(ctx, reader, `COPY `+target+` FROM STDIN`)
-	_ = reader.Close()
-	if err = errors.Join(err, <-read); err != nil {
-		return fmt.Errorf("copy %s: %w", target, err)
-	}
-	return nil
-}
-
-func forgetModule(ctx context.Context, module contract.Module, old pgx.Tx) error {
-	if err := errors.Join(dropBelongings(ctx, old, module), dropSchemas(ctx, old.Conn(), module)); err != nil {
-		return err
-	}
-	_, err := old.Exec(ctx, markAway, Modules)
-	return err
-}
-
-func dropBelongings(ctx context.Context, tx pgx.Tx, module contract.Module) error {
-	batch := &pgx.Batch{}
-	for _, b := range belongings {
-		batch.Queue(`DELETE FROM `+b.table+` WHERE module = $1`, module)
-	}
-	return tx.SendBatch(ctx, batch).Close()
-}
-
-func dropSchemas(ctx context.Context, conn *pgx.Conn, module contract.Module) error {
-	for _, schema := range schemasOf(module) {
-		if _, err := conn.Exec(ctx, `DROP SCHEMA `+pgx.Identifier{schema}.Sanitize()+` CASCADE`); err != nil {
-			return err
-		}
-	}
-	return nil
 }

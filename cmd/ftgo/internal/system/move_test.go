@@ -61,7 +61,6 @@ func TestEveryModuleCanMoveAndTheOrdersGoOn(t *testing.T) {
 	admin.Post("/api/tickets/"+cooking+"/accept", "{}").Is(http.StatusOK)
 	admin.Post("/api/tickets/"+cooking+"/preparing", "{}").Is(http.StatusOK)
 	shop.Stop()
-	awaitNoConnections(t, old)
 
 	for _, module := range system.Modules {
 		require.NoError(t, system.Move(t.Context(), module, old, fresh), module)
@@ -76,11 +75,22 @@ func TestEveryModuleCanMoveAndTheOrdersGoOn(t *testing.T) {
 	require.Empty(t, result.Breaches)
 }
 
-// awaitNoConnections waits for Postgres to notice that a stopped ftgo has hung up.
-func awaitNoConnections(t *testing.T, url string) {
-	t.Helper()
-	require.NoError(t, dbtest.Connect(t, url).ORM(t.Context()).Exec(`SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity
-		WHERE datname = current_database() AND usename = current_user AND pid <> pg_backend_pid()`).Error)
+func TestAMoveIsRefusedFromTheFirstMomentThatEitherDatabaseIsServed(t *testing.T) {
+	t.Parallel()
+	for which, schemas := range map[string][]string{"old": {"identity", "kitchen"}, "new": {"identity"}} {
+		t.Run(which, func(t *testing.T) {
+			t.Parallel()
+			urls := map[string]string{"old": whole(t), "new": dbtest.URL(t)}
+			urls[which] = dbtest.URL(t, append([]string{migrations.Platform}, schemas...)...)
+			serving, err := system.StartIdentity(t.Context(), urls[which], quiet)
+			require.NoError(t, err)
+			defer serving.Stop()
+
+			err = system.Move(t.Context(), kitchenmsg.Module, urls["old"], urls["new"])
+
+			require.EqualError(t, err, "an ftgo is serving from the "+which+" database: stop it first")
+		})
+	}
 }
 
 func TestAModuleTakesItsInboxAlongAndNeitherDatabaseStartsWhatItLacks(t *testing.T) {

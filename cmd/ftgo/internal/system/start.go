@@ -103,7 +103,7 @@ func StartIdentity(ctx context.Context, databaseURL string, log *slog.Logger, mo
 }
 
 func open(ctx context.Context, databaseURL string, log *slog.Logger, build func(messaging.Config) (*System, error)) (*System, error) {
-	db, err := database.Open(ctx, databaseURL)
+	db, err := database.OpenToServe(ctx, databaseURL)
 	if err != nil {
 		return nil, err
 	}
