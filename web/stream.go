@@ -10,6 +10,7 @@ import (
 	"github.com/a-h/templ"
 
 	"ftgo/platform/route"
+	"ftgo/platform/shutdown"
 )
 
 const (
@@ -37,9 +38,10 @@ func Stream(w http.ResponseWriter, r *http.Request, signal Signal, render func(c
 	if !strings.Contains(r.Header.Get("Accept"), route.EventStream) {
 		return Fragment(w, r, templ.Raw(html))
 	}
-	ctx, cancel := context.WithTimeout(r.Context(), streamLife)
+	ctx, release := shutdown.AtOnce(r.Context())
+	defer release()
+	ctx, cancel := context.WithTimeout(ctx, streamLife)
 	defer cancel()
-	defer context.AfterFunc(route.UntilShutdown(r), cancel)()
 
 	w.Header().Set("Content-Type", route.EventStream)
 	w.Header().Set("X-Accel-Buffering", "no")
@@ -73,9 +75,7 @@ func awaitChange(ctx context.Context, signal Signal) bool {
 	beat, cancel := context.WithTimeout(ctx, heartbeat)
 	defer cancel()
 	rested := time.After(breather)
-	if err := signal.Wait(beat); err != nil && beat.Err() == nil {
-		return false // The signal has ended.
-	}
+	_ = signal.Wait(beat) // It fails only with the context.
 	select {
 	case <-rested:
 	case <-ctx.Done():

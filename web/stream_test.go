@@ -4,14 +4,17 @@ import (
 	"bufio"
 	"context"
 	"io"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"testing"
+	"time"
 
 	"github.com/a-h/templ"
 	"github.com/stretchr/testify/require"
 
 	"ftgo/platform/auth"
+	"ftgo/platform/shutdown"
 	"ftgo/web"
 )
 
@@ -41,7 +44,10 @@ func (s site) stream(first string) chan<- string {
 func TestAStreamSendsWhatChangesUntilTheServerStops(t *testing.T) {
 	s := newSite(t)
 	next := s.stream("Cooking")
-	server := httptest.NewServer(s.handler)
+	running, stop := context.WithCancel(t.Context())
+	server := httptest.NewUnstartedServer(s.handler)
+	server.Config.BaseContext = func(net.Listener) context.Context { return shutdown.Base(running, time.Hour) }
+	server.Start()
 	defer server.Close()
 	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, server.URL+"/stream", http.NoBody)
 	require.NoError(t, err)
@@ -63,7 +69,7 @@ func TestAStreamSendsWhatChangesUntilTheServerStops(t *testing.T) {
 	next <- "No onions\r\revent: other\nplease"
 	require.Equal(t, []string{"event: update", "data: No onions", "data: ", "data: event: other", "data: please"}, event())
 
-	require.NoError(t, server.Config.Shutdown(t.Context()))
+	stop()
 	_, err = io.ReadAll(response.Body)
 	require.NoError(t, err)
 }

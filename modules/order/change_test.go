@@ -128,7 +128,5 @@ func TestAChangeStopsWaitingForTheLockWhenTheProcessStops(t *testing.T) {
 	s := start(t)
 	o := s.place(line("curry", 1), "")
 
-	s.Store().EndWaits()
-
-	s.customer.With("Prefer", "wait=30").Post(o.path+"/cancel", "{}").Is(http.StatusConflict).Says("still being confirmed")
+	s.customer.WhileStopping().With("Prefer", "wait=30").Post(o.path+"/cancel", "{}").Is(http.StatusConflict).Says("still being confirmed")
 }

@@ -6,20 +6,23 @@ import (
 	"net/http"
 
 	"ftgo/platform/route"
+	"ftgo/platform/shutdown"
 )
 
 // endAtShutdown ends a service's event stream when this process stops, which would otherwise wait for it.
 func endAtShutdown(r *http.Request, answer *http.Response) {
 	if answer.Header.Get("Content-Type") == route.EventStream {
-		body, running := answer.Body, route.UntilShutdown(r)
-		answer.Body = stream{body, running, context.AfterFunc(running, func() { _ = body.Close() })}
+		body := answer.Body
+		running, release := shutdown.AtOnce(r.Context())
+		context.AfterFunc(running, func() { _ = body.Close() })
+		answer.Body = stream{body, running, release}
 	}
 }
 
 type stream struct {
 	body    io.ReadCloser
 	running context.Context
-	forget  func() bool
+	release context.CancelFunc
 }
 
 func (s stream) Read(into []byte) (int, error) {
@@ -31,6 +34,6 @@ func (s stream) Read(into []byte) (int, error) {
 }
 
 func (s stream) Close() error {
-	s.forget()
-	return s.body.Close()
+	s.release() // That closes the body.
+	return nil
 }

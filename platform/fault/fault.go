@@ -16,6 +16,7 @@ const (
 	Unauthenticated Kind = "unauthenticated" // Nobody is signed in.
 	Forbidden       Kind = "forbidden"       // This caller may not.
 	NotFound        Kind = "not-found"       // It does not exist, or is someone else's.
+	WrongMethod     Kind = "wrong-method"    // It exists, but that is not done to it.
 	Conflict        Kind = "conflict"        // The present state forbids it.
 	Locked          Kind = "locked"          // A saga holds it; the same call may work shortly.
 	Stale           Kind = "stale"           // The caller decided on an older version.

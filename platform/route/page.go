@@ -15,6 +15,8 @@ const (
 	SignInPath = "/signin"
 	// MaxForm is the size limit of a form, in bytes.
 	MaxForm = 1 << 20
+	// EventStream is the content type of a live page's updates, which go on until the server stops.
+	EventStream = "text/event-stream"
 )
 
 // Handler serves a page, a fragment or a form. An error that it returns becomes the answer.
@@ -60,7 +62,7 @@ func parseForm(r *http.Request, limit int64) error {
 func PathID[I id.Typed](r *http.Request, name string) (I, error) {
 	parsed, err := id.Parse[I](r.PathValue(name))
 	if err != nil {
-		return parsed, fault.New(fault.NotFound, "There is nothing at this address.")
+		return parsed, errNoRoute
 	}
 	return parsed, nil
 }

@@ -98,15 +98,32 @@ func (r Router) add(method, path string, rule auth.Rule) {
 	r.table.routes = append(r.table.routes, Route{Module: r.module, Method: method, Path: path, Rule: rule})
 }
 
+// unrouted stands where the mux would answer 404 or 405 itself, in plain text.
 func (t *Table) unrouted(w http.ResponseWriter, r *http.Request) {
-	t.Fail(w, r, fault.New(fault.NotFound, "There is nothing to %s at this address.", r.Method))
+	var allowed []string
+	probe := *r
+	for _, probe.Method = range []string{http.MethodGet, http.MethodHead, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete} {
+		if t.PatternOf(&probe) != "/" {
+			allowed = append(allowed, probe.Method)
+		}
+	}
+	if allowed == nil {
+		t.Fail(w, r, errNoRoute)
+		return
+	}
+	allow := strings.Join(allowed, ", ")
+	w.Header().Set("Allow", allow)
+	t.Fail(w, r, fault.New(fault.WrongMethod, "This address takes %s, not %s.", allow, r.Method))
 }
+
+var errNoRoute = fault.New(fault.NotFound, "There is nothing at this address.")
 
 var statuses = map[fault.Kind]int{
 	fault.Invalid:         http.StatusUnprocessableEntity,
 	fault.Unauthenticated: http.StatusUnauthorized,
 	fault.Forbidden:       http.StatusForbidden,
 	fault.NotFound:        http.StatusNotFound,
+	fault.WrongMethod:     http.StatusMethodNotAllowed,
 	fault.Conflict:        http.StatusConflict,
 	fault.Locked:          http.StatusConflict,
 	fault.Stale:           http.StatusPreconditionFailed,

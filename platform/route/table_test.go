@@ -8,6 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"ftgo/platform/module/moduletest"
 	"ftgo/platform/route"
 )
 
@@ -27,4 +28,14 @@ func TestAnAddressThatIsNotTextReachesNoRoute(t *testing.T) {
 		table.ServeHTTP(answer, httptest.NewRequestWithContext(t.Context(), http.MethodGet, address, nil))
 		require.Equal(t, status, answer.Code, address)
 	}
+}
+
+func TestAWrongMethodIsToldFromAWrongAddress(t *testing.T) {
+	t.Parallel()
+	table := route.NewTable("test", slog.Default(), nil)
+	client := moduletest.NewClient(t, table, func() {})
+
+	wrongMethod := client.Put("/api/openapi.json", "{}").Is(http.StatusMethodNotAllowed).Has("detail", "This address takes GET, HEAD, not PUT.")
+	require.Equal(t, "GET, HEAD", wrongMethod.Header().Get("Allow"))
+	client.Put("/api/nothing", "{}").Is(http.StatusNotFound)
 }

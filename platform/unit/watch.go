@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"ftgo/platform/id"
+	"ftgo/platform/shutdown"
 )
 
 // rereadEvery is the safety net under a signal that was lost between processes.
@@ -30,15 +31,11 @@ type Change struct {
 type Signal struct {
 	close   func()
 	changed chan struct{}
-	ended   *atomic.Bool
 	latest  atomic.Pointer[Row]
 }
 
-// Wait returns when there may be something new to read. It fails once the context or all waiting has ended.
+// Wait returns when there may be something new to read. It fails once the context has ended.
 func (s *Signal) Wait(ctx context.Context) error {
-	if s.ended.Load() {
-		return context.Canceled
-	}
 	select {
 	case <-s.changed:
 	case <-time.After(rereadEvery):
@@ -75,9 +72,11 @@ func (t *Table[I, A]) WatchGroup(group id.Keyed) *Signal {
 	return t.store.watchers.add(Topic{Table: t.layout.table, Key: group.Key()})
 }
 
-// Until returns the aggregate once it is done, or as it stands when patience runs out.
+// Until returns the aggregate once it is done, or as it stands when patience runs out or the server stops.
 func (w Watch[I, A]) Until(ctx context.Context, patience time.Duration, done func(A) bool) (A, error) {
-	waiting, cancel := context.WithTimeout(ctx, patience)
+	waiting, release := shutdown.AfterGrace(ctx)
+	defer release()
+	waiting, cancel := context.WithTimeout(waiting, patience)
 	defer cancel()
 	for {
 		aggregate, err := w.current(ctx)
@@ -123,20 +122,13 @@ func (s *Store) AnnounceAll() {
 	}
 }
 
-// EndWaits makes every watcher's patience run out, now and from now on, so that a process can stop.
-func (s *Store) EndWaits() {
-	s.watchers.ended.Store(true)
-	s.AnnounceAll()
-}
-
 type watchers struct {
-	ended   atomic.Bool
 	mu      sync.Mutex
 	byTopic map[Topic]map[*Signal]struct{}
 }
 
 func (w *watchers) add(topic Topic) *Signal {
-	signal := &Signal{changed: make(chan struct{}, 1), ended: &w.ended}
+	signal := &Signal{changed: make(chan struct{}, 1)}
 	signal.close = func() {
 		w.mu.Lock()
 		defer w.mu.Unlock()

@@ -1,6 +1,7 @@
 package moduletest
 
 import (
+	"context"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -12,11 +13,13 @@ import (
 
 	"ftgo/platform/auth"
 	"ftgo/platform/id"
+	"ftgo/platform/shutdown"
 )
 
 // Client calls routes as one principal: at first an admin.
 type Client struct {
 	t         testing.TB
+	ctx       context.Context
 	routes    http.Handler
 	after     func()
 	principal auth.Principal
@@ -25,7 +28,7 @@ type Client struct {
 
 // NewClient returns a client that calls after once each request has been answered.
 func NewClient(t testing.TB, routes http.Handler, after func()) Client {
-	return Client{t: t, routes: routes, after: after, header: http.Header{}}.As(auth.Admin, id.Key{})
+	return Client{t: t, ctx: t.Context(), routes: routes, after: after, header: http.Header{}}.As(auth.Admin, id.Key{})
 }
 
 // As returns a client for the holder of a role.
@@ -55,6 +58,14 @@ func (c Client) Unsettled() Client {
 	return c
 }
 
+// WhileStopping returns a client whose server has been told to stop.
+func (c Client) WhileStopping() Client {
+	running, stop := context.WithCancel(c.ctx)
+	stop()
+	c.ctx = shutdown.Base(running, 0)
+	return c
+}
+
 // Get asks for a page or an API resource.
 func (c Client) Get(path string) Response { return c.Do(http.MethodGet, path, "", "") }
 
@@ -75,7 +86,7 @@ func (c Client) Submit(path string, form url.Values) Response {
 
 // Do sends any request.
 func (c Client) Do(method, path, contentType, body string) Response {
-	request := httptest.NewRequestWithContext(auth.With(c.t.Context(), c.principal), method, path, strings.NewReader(body))
+	request := httptest.NewRequestWithContext(auth.With(c.ctx, c.principal), method, path, strings.NewReader(body))
 	request.Header = c.header.Clone()
 	if contentType != "" {
 		request.Header.Set("Content-Type", contentType)

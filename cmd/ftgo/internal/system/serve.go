@@ -6,6 +6,8 @@ import (
 	"net"
 	"net/http"
 	"time"
+
+	"ftgo/platform/shutdown"
 )
 
 const (
@@ -21,6 +23,7 @@ const (
 func (s *System) Serve(ctx context.Context, listener net.Listener) error {
 	server := &http.Server{
 		Handler:           s.Handler,
+		BaseContext:       func(net.Listener) context.Context { return shutdown.Base(ctx, waitGrace) },
 		ReadHeaderTimeout: 10 * time.Second,
 		ReadTimeout:       2 * time.Minute, // A menu file over a poor connection.
 		WriteTimeout:      5 * time.Minute, // A live page's stream sets its own.
@@ -40,7 +43,6 @@ func (s *System) Serve(ctx context.Context, listener net.Listener) error {
 	}
 
 	s.Bus.Log.Info("stopping")
-	defer time.AfterFunc(waitGrace, s.Bus.Store().EndWaits).Stop()
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopGrace)
 	defer cancel()
 	if err := server.Shutdown(grace); err != nil {
