@@ -34,10 +34,11 @@ func New(deps module.Deps) *Module {
 			Clock:       deps.Clock,
 			IDs:         deps.IDs,
 		},
-		Do:      deps.Inbox.Do,
-		Hasher:  argon.New(),
-		Guesses: deps.Router.Limiter("sign-in attempts for this account", 20, 5*time.Minute),
-		Resets:  deps.Router.Limiter("password resets for this address", 5, time.Hour),
+		Do:        deps.Inbox.Do,
+		Hasher:    argon.New(),
+		Guesses:   deps.Router.Limiter("sign-in attempts for this account", 10, 5*time.Minute),
+		Strangers: deps.Router.Limiter("sign-in attempts for this account from new places", 40, 5*time.Minute),
+		Resets:    deps.Router.Limiter("password resets for this address", 5, time.Hour),
 	}
 	postgres.TrimExpired(deps.Inbox)
 	return &Module{gate: gate, edge: inbound.New(deps, gate)}

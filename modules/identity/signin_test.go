@@ -3,6 +3,7 @@ package identity_test
 import (
 	"fmt"
 	"net/http"
+	"net/netip"
 	"net/url"
 	"sync"
 	"sync/atomic"
@@ -120,16 +121,46 @@ func TestASessionLastsWhileItIsUsedAndIsThenTrimmed(t *testing.T) {
 func TestGuessesAreLimitedByAccountAndByClient(t *testing.T) {
 	t.Parallel()
 	s := start(t)
-	for range 20 {
+	for range 10 {
 		s.signIn("ada", "a guess").Is(http.StatusUnauthorized)
 	}
 	require.NotEmpty(t, s.signIn("ADA", "a guess").Is(http.StatusTooManyRequests).Says("for this account").Header().Get("Retry-After"))
 
-	for range 39 {
+	for range 49 {
 		s.visitor.Submit("/signin", nil).Is(http.StatusUnprocessableEntity)
 	}
 	s.signIn("bo", "a guess").Is(http.StatusTooManyRequests).Says("the limit is 60")
 	s.visitor.Submit("/signin", credentials("bo")).Is(http.StatusTooManyRequests)
+}
+
+func TestStrangersGuessesAreBoundedAndDoNotLockTheUserOut(t *testing.T) {
+	t.Parallel()
+	s := start(t)
+	s.Routes.TrustProxies([]netip.Prefix{netip.MustParsePrefix("192.0.2.0/24")})
+	from := func(host int) scene {
+		there := s
+		there.visitor = s.visitor.With("X-Forwarded-For", fmt.Sprint("198.51.100.", host))
+		return there
+	}
+	guessFrom := func(host, times int) {
+		for range times {
+			from(host).signIn("ada", "a guess").Is(http.StatusUnauthorized)
+		}
+	}
+	ada := s.user("ada")
+
+	guessFrom(1, 10)
+	from(1).signIn("ada", password).Is(http.StatusTooManyRequests)
+	from(2).signIn("ada", password).Is(http.StatusCreated)
+
+	guessFrom(3, 10)
+	guessFrom(4, 10)
+	guessFrom(5, 8)
+	from(6).signIn("ada", password).Is(http.StatusTooManyRequests).Says("from new places")
+	from(2).visitor.Submit("/signin", credentials("ada")).Is(http.StatusSeeOther)
+	s.signIn("ada", password).Is(http.StatusCreated)
+	ada.Post("/api/me/password", fmt.Sprintf(`{"currentPassword": %q, "password": "another pass phrase"}`, password)).Is(http.StatusOK)
+	require.NotContains(t, s.stored(), "198.51.100")
 }
 
 func (s scene) resetLink(name string) string {

@@ -41,7 +41,12 @@ func (l *Limiter) Count(key string) error {
 
 // CountClient counts one more for the address that a request came from, or refuses.
 func (l *Limiter) CountClient(r *http.Request) error {
-	return l.Count(httprate.CanonicalizeIP(l.table.client(r).String()))
+	return l.Count(l.Client(r))
+}
+
+// Client names where a request came from: an IPv4 address, or the /64 of an IPv6 one.
+func (l *Limiter) Client(r *http.Request) string {
+	return httprate.CanonicalizeIP(l.table.client(r).String())
 }
 
 // PerClient is the Option that does CountClient for an API operation.

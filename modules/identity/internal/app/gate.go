@@ -7,7 +7,6 @@ import (
 	"ftgo/platform/auth"
 	"ftgo/platform/fault"
 	"ftgo/platform/id"
-	"ftgo/platform/text"
 )
 
 // Gate is the use cases that involve a password or a session. Hashing is slow on purpose, so each
@@ -16,8 +15,10 @@ type Gate struct {
 	*Service
 	Do     func(ctx context.Context, useCase func(context.Context) error, loads ...id.Keyed) error
 	Hasher Hasher
-	// Guesses and Resets count by mail address, whether or not it has an account.
-	Guesses, Resets Limit
+	// Guesses counts one client's tries at a password, and Strangers those of all the clients that
+	// the user has never signed in from. So nobody elsewhere can lock a user out.
+	// They and Resets count by mail address, whether or not it has an account.
+	Guesses, Strangers, Resets Limit
 }
 
 // Hasher hashes passwords.
@@ -97,15 +98,8 @@ func (g *Gate) hashNew(ctx context.Context, password domain.Password) (domain.Pa
 	return g.Hasher.Hash(ctx, password)
 }
 
-// verify returns the user who has an address and a password, or refuses with wrong.
-func (g *Gate) verify(ctx context.Context, email text.Email, password domain.Password, wrong error) (*domain.User, error) {
-	if err := g.Guesses.Count(string(email)); err != nil {
-		return nil, err
-	}
-	user, err := g.Users.WithEmail(ctx, email)
-	if err != nil {
-		return nil, err
-	}
+// verify returns the user, who may be nil, if the password is theirs. Otherwise it refuses with wrong.
+func (g *Gate) verify(ctx context.Context, user *domain.User, password domain.Password, wrong error) (*domain.User, error) {
 	var hash domain.PasswordHash
 	if user != nil {
 		hash = user.Snapshot().Password

@@ -69,7 +69,14 @@ func (g *Gate) confirm(ctx context.Context, by auth.Principal, password domain.P
 	if by.Email == "" {
 		return nil, fault.New(fault.Forbidden, "An API token has no account of its own. Sign in as a user.")
 	}
-	return g.verify(ctx, text.Email(by.Email), password, field.Refuse("is not right"))
+	if err := g.Guesses.Count(by.Email); err != nil {
+		return nil, err
+	}
+	user, err := g.Users.WithEmail(ctx, text.Email(by.Email))
+	if err != nil {
+		return nil, err
+	}
+	return g.verify(ctx, user, password, field.Refuse("is not right"))
 }
 
 func (g *Gate) setPassword(ctx context.Context, verified *domain.User, password domain.Password) (Session, error) {

@@ -10,16 +10,33 @@ import (
 )
 
 // SignIn opens a session for an address and its password.
-func (g *Gate) SignIn(ctx context.Context, email string, password domain.Password) (Session, error) {
+func (g *Gate) SignIn(ctx context.Context, email string, password domain.Password, from domain.Place) (Session, error) {
 	address, err := domain.ParseEmail(email)
 	if err != nil {
 		return Session{}, err
 	}
-	verified, err := g.verify(ctx, address, password, fault.New(fault.Unauthenticated, "That mail address and password do not match."))
+	if err := g.Guesses.Count(string(address) + " " + string(from)); err != nil {
+		return Session{}, err
+	}
+	claimed, err := g.Users.WithEmail(ctx, address)
+	if err == nil && (claimed == nil || !claimed.KnownAt(from)) {
+		err = g.Strangers.Count(string(address))
+	}
 	if err != nil {
 		return Session{}, err
 	}
-	return g.openSession(ctx, func(ctx context.Context) (*domain.User, error) { return g.unchanged(ctx, verified) })
+	verified, err := g.verify(ctx, claimed, password, fault.New(fault.Unauthenticated, "That mail address and password do not match."))
+	if err != nil {
+		return Session{}, err
+	}
+	return g.openSession(ctx, func(ctx context.Context) (*domain.User, error) {
+		user, err := g.unchanged(ctx, verified)
+		if err != nil {
+			return nil, err
+		}
+		user.SignedInAt(from)
+		return user, g.Users.Save(ctx, user)
+	})
 }
 
 // SignOut ends a session, if there is one.

@@ -26,6 +26,8 @@ type UserSnapshot struct {
 	// Positions are the user's other grants.
 	Positions []auth.Grant `json:"positions,omitempty"`
 	Password  PasswordHash `json:"password"`
+	// Places are where the user last signed in, newest first, each as a hash.
+	Places []id.Key `json:"places,omitempty"`
 	// Epoch grows to end all the user's sessions and reset links at once.
 	Epoch    int  `json:"epoch"`
 	Disabled bool `json:"disabled,omitempty"`

@@ -2,6 +2,10 @@ package inbound
 
 import (
 	"context"
+	"net/http"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"ftgo/modules/identity/internal/app"
 	"ftgo/modules/identity/internal/domain"
@@ -56,8 +60,19 @@ type signInJSON struct {
 	Password domain.Password `json:"password"`
 }
 
-func (e *Edge) postSession(ctx context.Context, in *route.JSON[signInJSON]) (*sessionAnswer, error) {
-	return presentSession(e.gate.SignIn(ctx, in.Body.Email, in.Body.Password))
+type signInInput struct {
+	Body    signInJSON
+	request *http.Request
+}
+
+// Resolve implements huma.Resolver.
+func (in *signInInput) Resolve(ctx huma.Context) []error {
+	in.request, _ = humago.Unwrap(ctx)
+	return nil
+}
+
+func (e *Edge) postSession(ctx context.Context, in *signInInput) (*sessionAnswer, error) {
+	return presentSession(e.gate.SignIn(ctx, in.Body.Email, in.Body.Password, domain.Place(e.signIns.Client(in.request))))
 }
 
 type signOutInput struct {

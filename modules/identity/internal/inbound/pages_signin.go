@@ -54,7 +54,7 @@ func (e *Edge) signIn(w http.ResponseWriter, r *http.Request) error {
 	if err := e.signIns.CountClient(r); err != nil {
 		return err
 	}
-	session, err := e.gate.SignIn(r.Context(), r.PostFormValue("email"), password(r, "password"))
+	session, err := e.gate.SignIn(r.Context(), r.PostFormValue("email"), password(r, "password"), domain.Place(e.signIns.Client(r)))
 	if err != nil {
 		return err
 	}
