@@ -2,10 +2,12 @@ package restaurant_test
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"image/jpeg"
 	"net/http"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -42,4 +44,34 @@ func TestWhatIsNoPhotoOrTooLargeIsRefused(t *testing.T) {
 
 	s.Do(http.MethodPost, s.api+"/photos", "image/svg+xml", "<svg/>").Is(http.StatusUnprocessableEntity).Says("not a JPEG")
 	s.Do(http.MethodPost, s.api+"/photos", "image/gif", "GIF89a\xff\xff\xff\xff\x00\x00\x00").Is(http.StatusRequestEntityTooLarge).Says("50 megapixels")
+}
+
+func TestAPhotoIsDeletedOnceNothingHasShownItForAMonth(t *testing.T) {
+	t.Parallel()
+	s := start(t)
+	upload := func(width int) string {
+		var picture bytes.Buffer
+		require.NoError(t, jpeg.Encode(&picture, image.NewGray(image.Rect(0, 0, width, 1)), nil))
+		return s.Do(http.MethodPost, s.api+"/photos", "image/jpeg", picture.String()).Is(http.StatusCreated).Field("photo")
+	}
+	menuWith := func(photo string) string {
+		return fmt.Sprintf(`{"menuItems": [{"name": "Dal", "price": "8", "photo": %q}]}`, photo)
+	}
+	const month = 31 * 24 * time.Hour
+	front, replaced, borrowed, forgotten := upload(1), upload(2), upload(3), upload(4)
+	s.Put(s.api+"/menu", menuWith(replaced)).Is(http.StatusAccepted)
+	s.Post("/api/restaurants", fmt.Sprintf(`{%s, "photo": %q, "menu": %s}`, basics, front, menuWith(borrowed))).Is(http.StatusAccepted)
+
+	s.Advance(month)
+	s.Get(forgotten).Is(http.StatusOK)
+	s.Put(s.api+"/menu", dishes).Is(http.StatusAccepted)
+
+	s.Advance(month)
+	s.Get(forgotten).Is(http.StatusNotFound)
+	s.Get(replaced).Is(http.StatusOK)
+
+	s.Advance(month)
+	s.Get(replaced).Is(http.StatusNotFound)
+	s.Get(front).Is(http.StatusOK)
+	s.Get(borrowed).Is(http.StatusOK)
 }

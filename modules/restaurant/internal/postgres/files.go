@@ -29,11 +29,6 @@ type Files struct {
 	missing string
 }
 
-// NewPhotos returns the store of photos.
-func NewPhotos(deps module.Deps) Files {
-	return Files{deps: deps, table: "restaurant.photos", missing: "There is no such photo."}
-}
-
 // NewMenuFiles returns the store of menu files, and has old ones forgotten.
 func NewMenuFiles(deps module.Deps) Files {
 	files := Files{deps: deps, table: "restaurant.menu_files", missing: "We no longer have that file. Please upload it again."}
