@@ -130,3 +130,21 @@ func TestServicesMustAgreeOnASetting(t *testing.T) {
 	require.NoError(t, nats.Agree("currency", "EUR"))
 	require.ErrorContains(t, nats.Agree("currency", "USD"), "another currency")
 }
+
+func TestTheBrokerIsDrainedOnlyOnceItsMessagesHaveArrived(t *testing.T) {
+	t.Parallel()
+	server := brokertest.Start(t)
+	speaker := start(t, server, "speaker")
+	impatient, cancel := context.WithCancel(t.Context())
+	cancel()
+	require.NoError(t, speaker.broker.Drained(impatient))
+
+	speaker.say(t, said{N: 1})
+	require.NoError(t, speaker.bus.Relayed(t.Context()))
+	require.Error(t, speaker.broker.Drained(impatient))
+
+	listener := start(t, server, "listener")
+	require.NoError(t, speaker.broker.Drained(t.Context()))
+	require.NoError(t, listener.bus.ModuleNamed("listener").CatchUp(t.Context()))
+	require.Len(t, listener.heard, 1)
+}

@@ -77,6 +77,9 @@ func New(bus *messaging.Bus, config Config) (*System, error) {
 	s.Console = console.Console{Site: s.site, Modules: Modules, Receivers: bus.Receivers, Clock: bus.Clock}
 	s.Console.Declare(s.Routes.For(route.Site))
 	web.Assets(s.Routes.For(route.Site))
+	if config.split() {
+		s.declareDrained()
+	}
 	if config.telemetry != nil {
 		s.declareTelemetry()
 	}

@@ -17,7 +17,7 @@ import (
 
 // Verifier checks the promises across all modules, and pauses for the given time before it looks again at a breach.
 func (s *System) Verifier(pause time.Duration) verify.Verifier {
-	return verify.Verifier{Site: s.site, Modules: Modules, Currency: s.Currency, Pause: pause}
+	return verify.Verifier{Site: s.site, Modules: Modules, Currency: s.Currency, Pause: pause, Drained: s.drained}
 }
 
 // Inspect declares the modules without running them, to read what they have stored. It writes nothing.

@@ -5,7 +5,6 @@ package verify
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"net/http"
@@ -35,6 +34,8 @@ type Verifier struct {
 	Currency money.Currency
 	// Pause is the time between looks.
 	Pause time.Duration
+	// Drained waits for the messages that are between databases, where no module would report them.
+	Drained func(context.Context) error
 }
 
 // Result is what was found.
@@ -115,6 +116,9 @@ func (v Verifier) judge(dossiers map[id.Order]*dossier) (all []audit.Breach) {
 }
 
 func (v Verifier) busy(ctx context.Context) (map[id.Key]bool, error) {
+	if err := v.Drained(ctx); err != nil {
+		return nil, err
+	}
 	busy := map[id.Key]bool{}
 	for _, module := range v.Modules {
 		keys, err := audit.Busy(ctx, v.Site, module)
@@ -131,27 +135,30 @@ func (v Verifier) busy(ctx context.Context) (map[id.Key]bool, error) {
 // gather asks every module about a span, and shortens the span to what all of them have covered.
 func (v Verifier) gather(ctx context.Context, span *audit.Span) (map[id.Order]*dossier, error) {
 	g := &gathering{site: v.Site, span: span, dossiers: map[id.Order]*dossier{}}
-	err := errors.Join(
-		collect(ctx, g, ordermsg.Orders, func(d *dossier) *ordermsg.OrderFact { return &d.order }),
-		collect(ctx, g, kitchenmsg.Tickets, func(d *dossier) *kitchenmsg.TicketFact { return &d.ticket }),
-		collect(ctx, g, kitchenmsg.Reservations, func(d *dossier) *kitchenmsg.StockFact { return &d.stock }),
-		collect(ctx, g, consumermsg.Reservations, func(d *dossier) *money.Amount { return &d.credit }),
-		collect(ctx, g, accountingmsg.Payments, func(d *dossier) *accountingmsg.PaymentFact { return &d.payment }),
-		collect(ctx, g, deliverymsg.Deliveries, func(d *dossier) *string { return &d.delivery }),
-	)
+	collect(ctx, g, ordermsg.Orders, func(d *dossier) *ordermsg.OrderFact { return &d.order })
+	collect(ctx, g, kitchenmsg.Tickets, func(d *dossier) *kitchenmsg.TicketFact { return &d.ticket })
+	collect(ctx, g, kitchenmsg.Reservations, func(d *dossier) *kitchenmsg.StockFact { return &d.stock })
+	collect(ctx, g, consumermsg.Reservations, func(d *dossier) *money.Amount { return &d.credit })
+	collect(ctx, g, accountingmsg.Payments, func(d *dossier) *accountingmsg.PaymentFact { return &d.payment })
+	collect(ctx, g, deliverymsg.Deliveries, func(d *dossier) *string { return &d.delivery })
 	maps.DeleteFunc(g.dossiers, func(order id.Order, _ *dossier) bool {
 		return !span.Through.IsZero() && compare(order, span.Through) > 0
 	})
-	return g.dossiers, err
+	return g.dossiers, g.err
 }
 
 type gathering struct {
 	site     http.Handler
 	span     *audit.Span
 	dossiers map[id.Order]*dossier
+	// err is the first failure, after which nobody more is asked.
+	err error
 }
 
-func collect[F any](ctx context.Context, g *gathering, report contract.Report[F], place func(*dossier) *F) error {
+func collect[F any](ctx context.Context, g *gathering, report contract.Report[F], place func(*dossier) *F) {
+	if g.err != nil {
+		return
+	}
 	facts, err := audit.Facts(ctx, g.site, report, *g.span)
 	for order, fact := range facts {
 		if g.dossiers[order] == nil {
@@ -162,7 +169,7 @@ func collect[F any](ctx context.Context, g *gathering, report contract.Report[F]
 	if len(facts) == audit.PageSize {
 		g.span.Through = slices.MaxFunc(slices.Collect(maps.Keys(facts)), compare)
 	}
-	return err
+	g.err = err
 }
 
 func compare(a, b id.Order) int { return bytes.Compare(a[:], b[:]) }
