@@ -10,13 +10,14 @@ import (
 
 // New declares the module's message handlers and routes.
 func New(deps module.Deps) {
+	reservations := postgres.NewReservations(deps.Store)
 	service := &app.Service{
 		Consumers:    postgres.NewConsumers(deps.Store),
-		Reservations: postgres.NewReservations(deps.Store),
+		Reservations: reservations,
 		IDs:          deps.IDs,
 	}
 	deps.Checks.Add(postgres.CheckCredit(deps.Store, deps.Currency))
-	inbound.Audit(deps, postgres.NewReservations(deps.Store))
+	inbound.Audit(deps, reservations)
 	inbound.Messages(deps, service)
 	inbound.Choreography(deps, service)
 	inbound.API(deps, service)

@@ -5,6 +5,8 @@ import (
 	"ftgo/modules/delivery/internal/app"
 	"ftgo/modules/delivery/internal/inbound"
 	"ftgo/modules/delivery/internal/postgres"
+	"ftgo/modules/identity/identitymsg"
+	"ftgo/platform/erasure"
 	"ftgo/platform/module"
 )
 
@@ -15,13 +17,13 @@ func New(deps module.Deps) {
 		Deliveries:  deliveries,
 		Couriers:    postgres.NewCouriers(deps.Store),
 		Restaurants: postgres.NewRestaurants(deps.Store),
-		Outbox:      deps.Store,
 		Clock:       deps.Clock,
 		IDs:         deps.IDs,
 	}
 	postgres.Chores(deps.Inbox, service.HandOut)
-	inbound.Audit(deps, postgres.NewDeliveries(deps.Store))
+	inbound.Audit(deps, deliveries)
 	inbound.Attention(deps, service)
+	erasure.On[identitymsg.PersonErased](deps.Inbox, deliveries.Table)
 	inbound.Messages(deps, service)
 	inbound.API(deps, service)
 	inbound.Pages(deps, service, deliveries)

@@ -5,9 +5,11 @@ import (
 	"cmp"
 	"time"
 
+	"ftgo/modules/identity/identitymsg"
 	"ftgo/modules/kitchen/internal/app"
 	"ftgo/modules/kitchen/internal/inbound"
 	"ftgo/modules/kitchen/internal/postgres"
+	"ftgo/platform/erasure"
 	"ftgo/platform/module"
 )
 
@@ -22,18 +24,18 @@ type Config struct {
 
 // New declares the module's message handlers and routes.
 func New(deps module.Deps, config Config) {
-	tickets, kitchens := postgres.NewTickets(deps.Store), postgres.NewKitchens(deps.Store)
+	tickets, kitchens, reservations := postgres.NewTickets(deps.Store), postgres.NewKitchens(deps.Store), postgres.NewReservations(deps.Store)
 	service := &app.Service{
 		Tickets:       tickets,
 		Kitchens:      kitchens,
 		Stocks:        postgres.NewStocks(deps.Store),
-		Reservations:  postgres.NewReservations(deps.Store),
+		Reservations:  reservations,
 		Menus:         postgres.NewMenus(deps.Store),
-		Outbox:        deps.Store,
 		Clock:         deps.Clock,
 		AcceptTimeout: cmp.Or(config.AcceptTimeout, DefaultAcceptTimeout),
 	}
-	inbound.Audit(deps, tickets, postgres.NewReservations(deps.Store))
+	inbound.Audit(deps, tickets, reservations)
+	erasure.On[identitymsg.PersonErased](deps.Inbox, tickets.Table)
 	inbound.Messages(deps, service)
 	inbound.Choreography(deps, service)
 	inbound.API(deps, service)

@@ -4,9 +4,11 @@ package order
 import (
 	"cmp"
 
+	"ftgo/modules/identity/identitymsg"
 	"ftgo/modules/order/internal/app"
 	"ftgo/modules/order/internal/inbound"
 	"ftgo/modules/order/internal/postgres"
+	"ftgo/platform/erasure"
 	"ftgo/platform/module"
 )
 
@@ -49,7 +51,6 @@ func New(deps module.Deps, config Config) {
 		Days:         postgres.NewDays(deps.Store),
 		Customers:    postgres.NewCustomers(deps.Store),
 		Sagas:        app.RegisterSagas(deps.Desk.Engine()),
-		Outbox:       deps.Store,
 		Cards:        config.Cards,
 		Coordination: config.Coordination,
 		Backlog:      app.Backlog{Limit: cmp.Or(config.MaxPending, app.DefaultMaxPending)},
@@ -60,6 +61,7 @@ func New(deps module.Deps, config Config) {
 	watches := inbound.Watches{Order: orders.Watch, Cart: carts.Watch}
 	inbound.Audit(deps, orders)
 	inbound.Attention(deps, service)
+	erasure.On[identitymsg.PersonErased](deps.Inbox, orders.Table)
 	inbound.Messages(deps, service)
 	inbound.API(deps, service, watches)
 	inbound.Pages(deps, service, watches)

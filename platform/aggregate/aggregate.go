@@ -28,6 +28,12 @@ func (r *Root) Stored(version int64) []contract.Outgoing {
 	return recorded
 }
 
+// Identified is a pointer to an aggregate.
+type Identified[I id.Typed] interface {
+	comparable
+	ID() I
+}
+
 // Repository loads and saves aggregates of one type.
 type Repository[I id.Typed, A any] interface {
 	// Get refuses with fault.NotFound if there is no such aggregate.
@@ -38,34 +44,8 @@ type Repository[I id.Typed, A any] interface {
 	Save(ctx context.Context, aggregate A) error
 }
 
-// Change is the whole of most use cases: load an aggregate, call it, save it.
-func Change[I id.Typed, A any](ctx context.Context, repository Repository[I, A], id I, change func(A) error) error {
-	aggregate, err := repository.Get(ctx, id)
-	if err != nil {
-		return err
-	}
-	if err := change(aggregate); err != nil {
-		return err
-	}
-	return repository.Save(ctx, aggregate)
-}
-
-// ChangeEach calls and saves aggregates that are already loaded.
-func ChangeEach[I id.Typed, A any](ctx context.Context, repository Repository[I, A], aggregates []A, change func(A)) error {
-	for _, aggregate := range aggregates {
-		change(aggregate)
-		if err := repository.Save(ctx, aggregate); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // FindOr returns the stored aggregate that has blank's id, or blank if there is none yet.
-func FindOr[I id.Typed, A interface {
-	comparable
-	ID() I
-}](ctx context.Context, repository Repository[I, A], blank A) (A, error) {
+func FindOr[I id.Typed, A Identified[I]](ctx context.Context, repository Repository[I, A], blank A) (A, error) {
 	var none A
 	found, err := repository.Find(ctx, blank.ID())
 	if err == nil && found == none {

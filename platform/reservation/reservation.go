@@ -59,21 +59,17 @@ type Repository[K ~string] = aggregate.Repository[id.Order, *Reservation[K]]
 // Change applies a change to an order's reservation, which need not exist yet. It returns how much
 // more of each thing the order now holds, or less if negative, for the caller to take from its pool.
 func Change[K ~string](ctx context.Context, all Repository[K], order id.Order, change func(*Reservation[K])) (Amounts[K], error) {
-	r, err := all.Find(ctx, order)
-	if err != nil {
-		return nil, err
-	}
-	if r == nil {
-		r = Restore(Snapshot[K]{Order: order})
-	}
-	before := r.Held()
-	change(r)
-	more := r.Held()
-	for thing, amount := range before {
-		more[thing] -= amount
-	}
+	var more Amounts[K]
+	err := aggregate.TellOr(ctx, all, Restore(Snapshot[K]{Order: order}), func(r *Reservation[K]) {
+		before := r.Held()
+		change(r)
+		more = r.Held()
+		for thing, amount := range before {
+			more[thing] -= amount
+		}
+	})
 	maps.DeleteFunc(more, func(_ K, amount int64) bool { return amount == 0 })
-	return more, all.Save(ctx, r)
+	return more, err
 }
 
 // ID is the order's.

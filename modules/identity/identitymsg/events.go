@@ -29,3 +29,6 @@ type PersonErased struct {
 
 // EventName implements contract.Event.
 func (PersonErased) EventName() contract.Name { return "identity.PersonErased" }
+
+// Consumer implements erasure.Request.
+func (e PersonErased) Consumer() id.Consumer { return e.ConsumerID }

@@ -46,10 +46,10 @@ func (s *Service) Erase(ctx context.Context, e identitymsg.PersonErased) error {
 	if err != nil {
 		return err
 	}
-	if err := aggregate.ChangeEach(ctx, s.Payments, payments, (*domain.Payment).Forget); err != nil {
+	if err := aggregate.TellEach(ctx, s.Payments, payments, (*domain.Payment).Erase); err != nil {
 		return err
 	}
-	return changeOr(ctx, s.Accounts, domain.OpenAccount(domain.HolderOf(domain.Consumer, e.ConsumerID)), (*domain.Account).Forget)
+	return aggregate.TellOr(ctx, s.Accounts, domain.OpenAccount(domain.HolderOf(domain.Consumer, e.ConsumerID)), (*domain.Account).Erase)
 }
 
 // Commission is the operator's share of the food that restaurants sell.
@@ -67,11 +67,11 @@ func (s *Service) SetCommission(ctx context.Context, percent string) error {
 	if err != nil {
 		return err
 	}
-	return changeOr(ctx, s.Terms, &domain.Terms{}, func(t *domain.Terms) { t.Charge(rate) })
+	return aggregate.TellOr(ctx, s.Terms, &domain.Terms{}, func(t *domain.Terms) { t.Charge(rate) })
 }
 
 func (s *Service) describe(ctx context.Context, holder domain.Holder, name, timeZone string) error {
-	return changeOr(ctx, s.Accounts, domain.OpenAccount(holder), func(a *domain.Account) { a.Describe(name, timeZone) })
+	return aggregate.TellOr(ctx, s.Accounts, domain.OpenAccount(holder), func(a *domain.Account) { a.Describe(name, timeZone) })
 }
 
 // post appends an entry to the ledger, and adds its lines to their accounts' balances. Additions
@@ -80,7 +80,7 @@ func (s *Service) post(ctx context.Context, entry domain.Entry) error {
 	entryID, now := id.New[domain.EntryID](s.IDs), s.Clock.Now()
 	for _, line := range entry.Lines() {
 		line.ID, line.EntryID, line.At = id.New[domain.LineID](s.IDs), entryID, now
-		if err := changeOr(ctx, s.Accounts, domain.OpenAccount(line.Account), func(a *domain.Account) { line = a.Post(line) }); err != nil {
+		if err := aggregate.TellOr(ctx, s.Accounts, domain.OpenAccount(line.Account), func(a *domain.Account) { line = a.Post(line) }); err != nil {
 			return err
 		}
 		if err := s.Ledger.Save(ctx, domain.NewPosting(line)); err != nil {

@@ -2,8 +2,6 @@
 package app
 
 import (
-	"context"
-
 	"ftgo/modules/accounting/internal/domain"
 	"ftgo/platform/aggregate"
 	"ftgo/platform/clock"
@@ -30,17 +28,4 @@ type Service struct {
 	Clock    clock.Clock
 	IDs      id.Source
 	Currency money.Currency
-}
-
-// changeOr changes the stored aggregate that has blank's id, or else blank itself.
-func changeOr[I id.Typed, A interface {
-	comparable
-	ID() I
-}](ctx context.Context, repository aggregate.Repository[I, A], blank A, change func(A)) error {
-	found, err := aggregate.FindOr(ctx, repository, blank)
-	if err != nil {
-		return err
-	}
-	change(found)
-	return repository.Save(ctx, found)
 }

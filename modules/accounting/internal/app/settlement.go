@@ -7,6 +7,7 @@ import (
 	"ftgo/modules/accounting/accountingmsg"
 	"ftgo/modules/accounting/internal/domain"
 	"ftgo/modules/order/ordermsg"
+	"ftgo/platform/aggregate"
 	"ftgo/platform/fault"
 	"ftgo/platform/id"
 	"ftgo/platform/messaging"
@@ -62,7 +63,7 @@ func (s *Service) BookRefund(ctx context.Context, e domain.RefundMoved) error {
 
 // FreeUncooked frees the hold of an order that staff closed before the kitchen started on it.
 func (s *Service) FreeUncooked(ctx context.Context, e domain.CaptureMissed) error {
-	return s.tellPayment(ctx, e.OrderID, func(p *domain.Payment) {
+	return aggregate.Tell(ctx, s.Payments, e.OrderID, func(p *domain.Payment) {
 		if p.Snapshot().State == domain.Authorized {
 			p.Forgo()
 		}
@@ -88,11 +89,11 @@ func (s *Service) WriteOff(ctx context.Context, orderID id.Order) error {
 	if state := payment.Snapshot().State; state != domain.CaptureFailed && state != domain.Voided || !payment.Forgo() {
 		return fault.New(fault.Conflict, "Only a payment that could not be taken can be written off.")
 	}
-	return errors.Join(s.Payments.Save(ctx, payment), changeOr(ctx, s.Sales, domain.NewSale(orderID), (*domain.Sale).WriteOff))
+	return errors.Join(s.Payments.Save(ctx, payment), aggregate.TellOr(ctx, s.Sales, domain.NewSale(orderID), (*domain.Sale).WriteOff))
 }
 
 func (s *Service) copyOrder(ctx context.Context, order ordermsg.Summary, state domain.OrderState) error {
-	return changeOr(ctx, s.Sales, domain.NewSale(order.OrderID), func(sale *domain.Sale) { sale.Copy(order, state) })
+	return aggregate.TellOr(ctx, s.Sales, domain.NewSale(order.OrderID), func(sale *domain.Sale) { sale.Copy(order, state) })
 }
 
 // book changes a sale, and posts the entry that records the change.
@@ -102,7 +103,7 @@ func (s *Service) book(ctx context.Context, orderID id.Order, change func(*domai
 		return err
 	}
 	var entry domain.Entry
-	if err := changeOr(ctx, s.Sales, domain.NewSale(orderID), func(sale *domain.Sale) { entry = change(sale, rate) }); err != nil {
+	if err := aggregate.TellOr(ctx, s.Sales, domain.NewSale(orderID), func(sale *domain.Sale) { entry = change(sale, rate) }); err != nil {
 		return err
 	}
 	return s.post(ctx, entry)

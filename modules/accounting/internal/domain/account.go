@@ -112,8 +112,8 @@ func (a *Account) Describe(name, timeZone string) {
 	}
 }
 
-// Forget drops the holder's name for good.
-func (a *Account) Forget() { a.s.Name, a.s.Erased = "", true }
+// Erase drops the holder's name for good.
+func (a *Account) Erase() { a.s.Name, a.s.Erased = "", true }
 
 // Post adds a line to the balance. It is never refused: the line records what has happened.
 func (a *Account) Post(line Line) Line {

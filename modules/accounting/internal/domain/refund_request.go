@@ -62,5 +62,5 @@ func (p *Payment) DenyRefund(answer string) (err error) {
 	return err
 }
 
-// Forget drops what the customer wrote, and what was written to them.
-func (p *Payment) Forget() { p.s.Request.Reason, p.s.Request.Answer = "", "" }
+// Erase drops what the customer wrote, and what was written to them.
+func (p *Payment) Erase() { p.s.Request.Reason, p.s.Request.Answer = "", "" }

@@ -6,6 +6,7 @@ import (
 
 	"ftgo/modules/accounting/accountingmsg"
 	"ftgo/modules/accounting/internal/domain"
+	"ftgo/platform/document"
 	"ftgo/platform/id"
 	"ftgo/platform/money"
 	"ftgo/platform/unit"
@@ -29,7 +30,7 @@ func NewTables(store *unit.Store) Tables {
 		Accounts:  unit.NewTable(store, "account", domain.RestoreAccount, newAccountRow),
 		Ledger:    unit.NewTable(store, "ledger line", domain.NewPosting, newLineRow),
 		Transfers: unit.NewTable(store, "transfer", domain.RestoreTransfer, newTransferRow),
-		Terms:     unit.NewTable(store, "terms", domain.RestoreTerms, func(domain.TermsSnapshot) *termsRow { return &termsRow{} }),
+		Terms:     document.NewTable(store, "accounting.terms", "terms", domain.RestoreTerms),
 	}
 }
 
@@ -122,7 +123,3 @@ func newTransferRow(s domain.TransferSnapshot) *transferRow {
 	}
 	return row
 }
-
-type termsRow struct{ unit.Row }
-
-func (*termsRow) TableName() string { return "accounting.terms" }

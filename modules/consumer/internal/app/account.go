@@ -13,12 +13,12 @@ import (
 
 // Welcome makes a member of a user who has signed up.
 func (s *Service) Welcome(ctx context.Context, e identitymsg.ConsumerSignedUp) error {
-	return s.changeOrAdd(ctx, e.ConsumerID, func(c *domain.Consumer) { c.Enrol(e.Name, e.Email) })
+	return aggregate.TellOr(ctx, s.Consumers, domain.Restore(domain.Snapshot{ID: e.ConsumerID}), func(c *domain.Consumer) { c.Enrol(e.Name, e.Email) })
 }
 
 // Erase forgets a consumer. For one whom we do not know yet, it leaves a marker.
 func (s *Service) Erase(ctx context.Context, e identitymsg.PersonErased) error {
-	return s.changeOrAdd(ctx, e.ConsumerID, (*domain.Consumer).Erase)
+	return aggregate.TellOr(ctx, s.Consumers, domain.Restore(domain.Snapshot{ID: e.ConsumerID}), (*domain.Consumer).Erase)
 }
 
 // Edit sets a consumer's name and phone number.
@@ -48,14 +48,5 @@ func (s *Service) NoteAddress(ctx context.Context, e ordermsg.OrderApproved) err
 	if err != nil || consumer == nil || !consumer.NoteAddress(*e.Order.DeliverTo) {
 		return err
 	}
-	return s.Consumers.Save(ctx, consumer)
-}
-
-func (s *Service) changeOrAdd(ctx context.Context, consumerID id.Consumer, change func(*domain.Consumer)) error {
-	consumer, err := aggregate.FindOr(ctx, s.Consumers, domain.Restore(domain.Snapshot{ID: consumerID}))
-	if err != nil {
-		return err
-	}
-	change(consumer)
 	return s.Consumers.Save(ctx, consumer)
 }

@@ -54,10 +54,5 @@ func (s *Service) LimitCredit(ctx context.Context, consumerID id.Consumer, limit
 
 // Repay frees the credit that a repayment or a refund gives back.
 func (s *Service) Repay(ctx context.Context, e accountingmsg.ConsumerCredited) error {
-	consumer, err := s.Consumers.Find(ctx, e.ConsumerID)
-	if err != nil || consumer == nil {
-		return err
-	}
-	consumer.Repay(e.Amount)
-	return s.Consumers.Save(ctx, consumer)
+	return aggregate.Tell(ctx, s.Consumers, e.ConsumerID, func(c *domain.Consumer) { c.Repay(e.Amount) })
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ftgo/modules/consumer/internal/domain"
+	"ftgo/platform/document"
 	"ftgo/platform/id"
 	"ftgo/platform/reservation"
 	"ftgo/platform/search"
@@ -44,12 +45,7 @@ func (c Consumers) Search(ctx context.Context, words string, after id.Consumer, 
 	return c.List(search.Page(query, words, after, limit))
 }
 
-type reservationRow struct{ unit.Row }
-
-func (*reservationRow) TableName() string { return "consumer.reservations" }
-
 // NewReservations returns the repository of the credit that orders hold.
 func NewReservations(store *unit.Store) *unit.Table[id.Order, *reservation.Reservation[domain.Counted]] {
-	return unit.NewTable(store, "reservation", reservation.Restore[domain.Counted],
-		func(reservation.Snapshot[domain.Counted]) *reservationRow { return &reservationRow{} })
+	return document.NewTable(store, "consumer.reservations", "reservation", reservation.Restore[domain.Counted])
 }

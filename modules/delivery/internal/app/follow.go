@@ -56,14 +56,14 @@ func (s *Service) Cancel(ctx context.Context, c deliverymsg.CancelDelivery) erro
 	return s.follow(ctx, c.OrderID, func(d *domain.Delivery) { d.Cancel(s.Clock.Now()) })
 }
 
+// EraseLate drops what a delivery still needed when its customer was erased.
+func (s *Service) EraseLate(ctx context.Context, e ordermsg.OrderErased) error {
+	return s.follow(ctx, e.OrderID, (*domain.Delivery).Erase)
+}
+
 // CopyRestaurant notes where a restaurant's food is collected.
 func (s *Service) CopyRestaurant(ctx context.Context, e restaurantmsg.ProfileChanged) error {
-	restaurant, err := s.restaurant(ctx, e.RestaurantID)
-	if err != nil {
-		return err
-	}
-	restaurant.Copy(e)
-	return s.Restaurants.Save(ctx, restaurant)
+	return aggregate.TellOr(ctx, s.Restaurants, blankRestaurant(e.RestaurantID), func(r *domain.Restaurant) { r.Copy(e) })
 }
 
 func (s *Service) followOrder(ctx context.Context, order ordermsg.Summary, change func(*domain.Delivery)) error {
@@ -91,6 +91,6 @@ func (s *Service) follow(ctx context.Context, orderID id.Order, change func(*dom
 	return s.Deliveries.Save(ctx, delivery)
 }
 
-func (s *Service) restaurant(ctx context.Context, restaurantID id.Restaurant) (*domain.Restaurant, error) {
-	return aggregate.FindOr(ctx, s.Restaurants, domain.RestoreRestaurant(domain.RestaurantSnapshot{ID: restaurantID}))
+func blankRestaurant(restaurantID id.Restaurant) *domain.Restaurant {
+	return domain.RestoreRestaurant(domain.RestaurantSnapshot{ID: restaurantID})
 }

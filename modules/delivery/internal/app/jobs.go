@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"ftgo/modules/delivery/internal/domain"
+	"ftgo/platform/aggregate"
 	"ftgo/platform/auth"
 	"ftgo/platform/fault"
 	"ftgo/platform/id"
@@ -71,20 +72,10 @@ func (s *Service) give(ctx context.Context, orderID id.Order, courierID id.Couri
 }
 
 func (s *Service) change(ctx context.Context, orderID id.Order, change func(*domain.Delivery) error) error {
-	delivery, err := s.known(ctx, orderID)
-	if err != nil {
-		return err
-	}
-	if err := change(delivery); err != nil {
-		return err
-	}
-	return s.Deliveries.Save(ctx, delivery)
-}
-
-func (s *Service) known(ctx context.Context, orderID id.Order) (*domain.Delivery, error) {
-	delivery, err := s.Deliveries.Get(ctx, orderID)
-	if err == nil && !delivery.Snapshot().Known() {
-		return nil, ErrNoDelivery
-	}
-	return delivery, err
+	return aggregate.Change(ctx, s.Deliveries, orderID, func(d *domain.Delivery) error {
+		if !d.Snapshot().Known() {
+			return ErrNoDelivery
+		}
+		return change(d)
+	})
 }

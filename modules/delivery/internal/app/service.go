@@ -7,7 +7,6 @@ import (
 	"ftgo/modules/delivery/internal/domain"
 	"ftgo/platform/aggregate"
 	"ftgo/platform/clock"
-	"ftgo/platform/contract"
 	"ftgo/platform/id"
 )
 
@@ -16,18 +15,16 @@ type Service struct {
 	Deliveries  Deliveries
 	Couriers    Couriers
 	Restaurants aggregate.Repository[id.Restaurant, *domain.Restaurant]
-	Outbox      contract.Outbox
 	Clock       clock.Clock
 	IDs         id.Source
 }
 
 // Filter selects deliveries. What is zero does not narrow it.
 type Filter struct {
-	List     domain.List
-	Courier  id.Courier
-	Consumer id.Consumer
-	After    id.Order
-	Limit    int
+	List    domain.List
+	Courier id.Courier
+	After   id.Order
+	Limit   int
 }
 
 // Deliveries stores deliveries.

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"ftgo/modules/delivery/internal/domain"
+	"ftgo/platform/aggregate"
 	"ftgo/platform/auth"
 	"ftgo/platform/id"
 )
@@ -28,11 +29,11 @@ type Round struct {
 
 // Job returns a delivery to its customer, its restaurant, its courier or an operator.
 func (s *Service) Job(ctx context.Context, by auth.Principal, orderID id.Order) (Job, error) {
-	delivery, err := s.known(ctx, orderID)
+	delivery, err := s.Deliveries.Get(ctx, orderID)
 	if err != nil {
 		return Job{}, err
 	}
-	if !maySee(by, delivery.Snapshot()) {
+	if d := delivery.Snapshot(); !d.Known() || !maySee(by, d) {
 		return Job{}, ErrNoDelivery
 	}
 	jobs, err := s.describe(ctx, delivery)
@@ -100,7 +101,7 @@ func (s *Service) describe(ctx context.Context, deliveries ...*domain.Delivery) 
 	for i, delivery := range deliveries {
 		d := delivery.Snapshot()
 		if _, read := restaurants[d.Order.RestaurantID]; !read {
-			restaurant, err := s.restaurant(ctx, d.Order.RestaurantID)
+			restaurant, err := aggregate.FindOr(ctx, s.Restaurants, blankRestaurant(d.Order.RestaurantID))
 			if err != nil {
 				return nil, err
 			}

@@ -62,9 +62,9 @@ func (d *Delivery) describe(order ordermsg.Summary) {
 	}
 }
 
-// Forget drops all that could identify the customer. Food that is still on its way needs its
+// Erase drops all that could identify the customer. Food that is still on its way needs its
 // address, which goes when it arrives.
-func (d *Delivery) Forget() {
+func (d *Delivery) Erase() {
 	if d.s.Ended() {
 		d.s.Customer, d.s.Order.Area = Customer{}, ""
 		d.s.Failure.Reason, d.s.Failure.Note = "", ""

@@ -18,7 +18,5 @@ func Messages(deps module.Deps, s *app.Service) {
 	messaging.On(in, s.NoteReady)
 	messaging.On(in, s.NotePickedUp)
 	messaging.On(in, s.CopyRestaurant)
-	messaging.On(in, s.Forget)
-	messaging.On(in, s.ForgetMore)
-	messaging.On(in, s.ForgetLate)
+	messaging.On(in, s.EraseLate)
 }

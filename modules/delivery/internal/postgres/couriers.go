@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"ftgo/modules/delivery/internal/domain"
+	"ftgo/platform/document"
 	"ftgo/platform/id"
 	"ftgo/platform/unit"
 )
@@ -41,11 +42,7 @@ func (c Couriers) Rota(ctx context.Context) (rota domain.Rota, err error) {
 	return rota, err
 }
 
-type restaurantRow struct{ unit.Row }
-
-func (*restaurantRow) TableName() string { return "delivery.restaurants" }
-
 // NewRestaurants returns the repository of the places that couriers collect from.
 func NewRestaurants(store *unit.Store) *unit.Table[id.Restaurant, *domain.Restaurant] {
-	return unit.NewTable(store, "restaurant", domain.RestoreRestaurant, func(domain.RestaurantSnapshot) *restaurantRow { return &restaurantRow{} })
+	return document.NewTable(store, "delivery.restaurants", "restaurant", domain.RestoreRestaurant)
 }

@@ -65,9 +65,6 @@ func (d Deliveries) Matching(ctx context.Context, filter app.Filter) ([]*domain.
 	if !filter.Courier.IsZero() {
 		query = query.Where("courier_id = ?", filter.Courier)
 	}
-	if !filter.Consumer.IsZero() {
-		query = query.Where("consumer_id = ?", filter.Consumer)
-	}
 	if !filter.After.IsZero() {
 		query = query.Where("id > ?", filter.After)
 	}

@@ -22,12 +22,7 @@ func (s *Service) NoteCourier(ctx context.Context, e deliverymsg.CourierRegister
 }
 
 func (s *Service) note(ctx context.Context, original domain.ScopeSnapshot) error {
-	scope, err := aggregate.FindOr(ctx, s.Scopes, domain.RestoreScope(original))
-	if err != nil {
-		return err
-	}
-	scope.Rename(original.Name)
-	return s.Scopes.Save(ctx, scope)
+	return aggregate.TellOr(ctx, s.Scopes, domain.RestoreScope(original), func(scope *domain.Scope) { scope.Rename(original.Name) })
 }
 
 // Position names a grant, and refuses one for a restaurant or a courier that does not exist.

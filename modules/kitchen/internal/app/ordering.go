@@ -5,8 +5,8 @@ import (
 
 	"ftgo/modules/kitchen/internal/domain"
 	"ftgo/modules/kitchen/kitchenmsg"
+	"ftgo/modules/order/ordermsg"
 	"ftgo/platform/aggregate"
-	"ftgo/platform/id"
 )
 
 // CreateTicket makes an order's ticket, which the kitchen does not see yet.
@@ -15,10 +15,7 @@ func (s *Service) CreateTicket(ctx context.Context, c kitchenmsg.CreateTicket) e
 	if err != nil {
 		return err
 	}
-	return s.changeTicket(ctx, c.OrderID, func(t *domain.Ticket) error {
-		t.Create(c, kitchen.Snapshot())
-		return nil
-	})
+	return aggregate.TellOr(ctx, s.Tickets, domain.BlankTicket(c.OrderID), func(t *domain.Ticket) { t.Create(c, kitchen.Snapshot()) })
 }
 
 // ConfirmTicket shows the kitchen a ticket whose order is paid for or promised.
@@ -31,7 +28,7 @@ func (s *Service) ConfirmTicket(ctx context.Context, c kitchenmsg.ConfirmTicket)
 
 // RejectTicket undoes CreateTicket, also one that is still to come.
 func (s *Service) RejectTicket(ctx context.Context, c kitchenmsg.RejectTicket) error {
-	return s.changeTicket(ctx, c.OrderID, (*domain.Ticket).Withdraw)
+	return aggregate.ChangeOr(ctx, s.Tickets, domain.BlankTicket(c.OrderID), (*domain.Ticket).Withdraw)
 }
 
 // BeginCancel locks a ticket for a run that would cancel it.
@@ -46,10 +43,7 @@ func (s *Service) BeginRevision(ctx context.Context, c kitchenmsg.BeginRevision)
 
 // UnlockTicket undoes a run's lock, also one that is still to come.
 func (s *Service) UnlockTicket(ctx context.Context, c kitchenmsg.UnlockTicket) error {
-	return s.changeTicket(ctx, c.OrderID, func(t *domain.Ticket) error {
-		t.Unlock(c.Run)
-		return nil
-	})
+	return aggregate.TellOr(ctx, s.Tickets, domain.BlankTicket(c.OrderID), func(t *domain.Ticket) { t.Unlock(c.Run) })
 }
 
 // ConfirmCancel cancels the ticket that a run has locked.
@@ -68,14 +62,7 @@ func (s *Service) ConfirmRevision(ctx context.Context, c kitchenmsg.ConfirmRevis
 	})
 }
 
-// changeTicket changes a ticket that need not exist yet.
-func (s *Service) changeTicket(ctx context.Context, orderID id.Order, change func(*domain.Ticket) error) error {
-	ticket, err := aggregate.FindOr(ctx, s.Tickets, domain.BlankTicket(orderID))
-	if err != nil {
-		return err
-	}
-	if err := change(ticket); err != nil {
-		return err
-	}
-	return s.Tickets.Save(ctx, ticket)
+// EraseLate forgets the customer on a ticket that may have been made after their erasure.
+func (s *Service) EraseLate(ctx context.Context, e ordermsg.OrderErased) error {
+	return aggregate.Tell(ctx, s.Tickets, e.OrderID, (*domain.Ticket).Erase)
 }

@@ -8,7 +8,6 @@ import (
 	"ftgo/modules/kitchen/internal/domain"
 	"ftgo/platform/aggregate"
 	"ftgo/platform/clock"
-	"ftgo/platform/contract"
 	"ftgo/platform/id"
 	"ftgo/platform/reservation"
 )
@@ -20,7 +19,6 @@ type Service struct {
 	Stocks        aggregate.Repository[id.Restaurant, *domain.Stock]
 	Reservations  reservation.Repository[domain.Thing]
 	Menus         aggregate.Repository[id.Restaurant, *domain.Menu]
-	Outbox        contract.Outbox
 	Clock         clock.Clock
 	AcceptTimeout time.Duration
 }
@@ -32,8 +30,6 @@ type Tickets interface {
 	Matching(ctx context.Context, filter Filter) ([]*domain.Ticket, error)
 	// InLane lists the first tickets of a lane, and counts them all, up to MaxCounted.
 	InLane(ctx context.Context, span Span, limit int) (first []*domain.Ticket, count int, err error)
-	// Naming lists tickets from which a consumer has not been erased.
-	Naming(ctx context.Context, consumerID id.Consumer, limit int) ([]*domain.Ticket, error)
 }
 
 // MaxCounted is where counting a lane's tickets stops.

@@ -19,7 +19,7 @@ type Shelf struct {
 
 // CountPortions says how many portions of an item are free.
 func (s *Service) CountPortions(ctx context.Context, shelf Shelf, portions int64) error {
-	return s.changeStock(ctx, shelf.Kitchen, func(st *domain.Stock) error { return st.Count(shelf.Item, portions, s.Clock.Now()) })
+	return aggregate.ChangeOr(ctx, s.Stocks, domain.BlankStock(shelf.Kitchen), func(st *domain.Stock) error { return st.Count(shelf.Item, portions, s.Clock.Now()) })
 }
 
 // SellOut takes an item off for the rest of the restaurant's day, or else until further notice.
@@ -32,20 +32,17 @@ func (s *Service) SellOut(ctx context.Context, shelf Shelf, onlyToday bool) erro
 	if onlyToday {
 		back = kitchen.Snapshot().Tomorrow(now)
 	}
-	return s.changeStock(ctx, shelf.Kitchen, func(st *domain.Stock) error {
-		st.SellOut(shelf.Item, back, now)
-		return nil
-	})
+	return aggregate.TellOr(ctx, s.Stocks, domain.BlankStock(shelf.Kitchen), func(st *domain.Stock) { st.SellOut(shelf.Item, back, now) })
 }
 
 // PutBack undoes SellOut.
 func (s *Service) PutBack(ctx context.Context, shelf Shelf) error {
-	return s.adaptStock(ctx, shelf.Kitchen, func(st *domain.Stock) { st.PutBack(shelf.Item, s.Clock.Now()) })
+	return aggregate.Tell(ctx, s.Stocks, shelf.Kitchen, func(st *domain.Stock) { st.PutBack(shelf.Item, s.Clock.Now()) })
 }
 
 // Unlimit puts an item on sale with no count.
 func (s *Service) Unlimit(ctx context.Context, shelf Shelf) error {
-	return s.adaptStock(ctx, shelf.Kitchen, func(st *domain.Stock) { st.Unlimit(shelf.Item, s.Clock.Now()) })
+	return aggregate.Tell(ctx, s.Stocks, shelf.Kitchen, func(st *domain.Stock) { st.Unlimit(shelf.Item, s.Clock.Now()) })
 }
 
 // Stocked is an item, and how much there is of it.
@@ -77,15 +74,4 @@ func (s *Service) Stocktake(ctx context.Context, restaurantID id.Restaurant, sea
 // StockOf returns a kitchen's stock, which has no row until something is limited.
 func (s *Service) StockOf(ctx context.Context, restaurantID id.Restaurant) (*domain.Stock, error) {
 	return aggregate.FindOr(ctx, s.Stocks, domain.BlankStock(restaurantID))
-}
-
-func (s *Service) changeStock(ctx context.Context, restaurantID id.Restaurant, change func(*domain.Stock) error) error {
-	stock, err := s.StockOf(ctx, restaurantID)
-	if err != nil {
-		return err
-	}
-	if err := change(stock); err != nil {
-		return err
-	}
-	return s.Stocks.Save(ctx, stock)
 }

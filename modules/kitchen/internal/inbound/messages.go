@@ -31,6 +31,5 @@ func Messages(deps module.Deps, s *app.Service) {
 	messaging.On(in, s.Attend, messaging.Loads(func(e domain.Attendance) id.Restaurant { return e.RestaurantID }))
 	messaging.On(in, s.CopyProfile)
 	messaging.On(in, s.CopyMenu)
-	messaging.On(in, s.Erase)
 	messaging.On(in, s.EraseLate)
 }

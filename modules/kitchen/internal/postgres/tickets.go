@@ -81,8 +81,3 @@ func (t Tickets) InLane(ctx context.Context, span app.Span, limit int) ([]*domai
 	err = t.store.Query(ctx).Table("(?) AS lane", lane(app.MaxCounted).Select("id")).Count(&count).Error
 	return first, int(count), err
 }
-
-// Naming implements app.Tickets.
-func (t Tickets) Naming(ctx context.Context, consumerID id.Consumer, limit int) ([]*domain.Ticket, error) {
-	return t.List(t.Query(ctx).Where("consumer_id = ?", consumerID).Limit(limit))
-}

@@ -48,32 +48,22 @@ func (s *Service) post(ctx context.Context, n domain.Snapshot) (domain.Outcome, 
 
 // Note records how an attempt ended.
 func (s *Service) Note(ctx context.Context, e domain.Attempted) error {
-	return s.ifKept(ctx, e.NoticeID, func(n *domain.Notice) { n.Note(e, s.Clock.Now()) })
+	return aggregate.Tell(ctx, s.Notices, e.NoticeID, func(n *domain.Notice) { n.Note(e, s.Clock.Now()) })
 }
 
 // TryAgain has the next attempt made.
 func (s *Service) TryAgain(ctx context.Context, e domain.AttemptDue) error {
-	return s.ifKept(ctx, e.NoticeID, func(n *domain.Notice) { n.Try(e.Attempt) })
+	return aggregate.Tell(ctx, s.Notices, e.NoticeID, func(n *domain.Notice) { n.Try(e.Attempt) })
 }
 
 // ForgetSecret drops a link that has expired.
 func (s *Service) ForgetSecret(ctx context.Context, e domain.LinkExpired) error {
-	return s.ifKept(ctx, e.NoticeID, (*domain.Notice).ForgetSecret)
+	return aggregate.Tell(ctx, s.Notices, e.NoticeID, (*domain.Notice).ForgetSecret)
 }
 
 // Resend starts again with a notice that failed.
 func (s *Service) Resend(ctx context.Context, noticeID domain.NoticeID) error {
 	return aggregate.Change(ctx, s.Notices, noticeID, func(n *domain.Notice) error { return n.Resend(s.Clock.Now()) })
-}
-
-// ifKept changes a notice, unless it has been erased or trimmed.
-func (s *Service) ifKept(ctx context.Context, noticeID domain.NoticeID, change func(*domain.Notice)) error {
-	notice, err := s.Notices.Find(ctx, noticeID)
-	if err != nil || notice == nil {
-		return err
-	}
-	change(notice)
-	return s.Notices.Save(ctx, notice)
 }
 
 // inFlight counts attempts by endpoint. Mail counts under the zero id.

@@ -26,23 +26,12 @@ func (s *Service) Endpoint(ctx context.Context, endpointID domain.EndpointID) (d
 // AddEndpoint has an address get webhooks, signed with a new secret.
 func (s *Service) AddEndpoint(ctx context.Context, url string) (domain.EndpointID, error) {
 	endpoint := domain.Endpoint{ID: id.New[domain.EndpointID](s.IDs), URL: url, Secret: s.Poster.NewSecret()}
-	return endpoint.ID, s.changeEndpoints(ctx, func(e *domain.Endpoints) error { return e.Add(endpoint) })
+	return endpoint.ID, aggregate.ChangeOr(ctx, s.Endpoints, domain.RestoreEndpoints(nil), func(e *domain.Endpoints) error { return e.Add(endpoint) })
 }
 
 // RemoveEndpoint stops an address's webhooks, those that are waiting too.
 func (s *Service) RemoveEndpoint(ctx context.Context, endpointID domain.EndpointID) error {
-	return s.changeEndpoints(ctx, func(e *domain.Endpoints) error { return e.Remove(endpointID) })
-}
-
-func (s *Service) changeEndpoints(ctx context.Context, change func(*domain.Endpoints) error) error {
-	endpoints, err := s.AllEndpoints(ctx)
-	if err != nil {
-		return err
-	}
-	if err := change(endpoints); err != nil {
-		return err
-	}
-	return s.Endpoints.Save(ctx, endpoints)
+	return aggregate.ChangeOr(ctx, s.Endpoints, domain.RestoreEndpoints(nil), func(e *domain.Endpoints) error { return e.Remove(endpointID) })
 }
 
 // Ping sends an endpoint a webhook that is about nothing.

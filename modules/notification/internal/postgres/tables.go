@@ -9,6 +9,7 @@ import (
 	"ftgo/modules/notification/internal/app"
 	"ftgo/modules/notification/internal/domain"
 	"ftgo/platform/auth"
+	"ftgo/platform/document"
 	"ftgo/platform/id"
 	"ftgo/platform/messaging"
 	"ftgo/platform/unit"
@@ -68,18 +69,10 @@ func (n Notices) Erase(ctx context.Context, person id.Key) error {
 	return nil
 }
 
-type endpointsRow struct{ unit.Row }
-
-func (*endpointsRow) TableName() string { return "notification.endpoints" }
-
 // NewEndpoints returns the repository of the list of endpoints.
 func NewEndpoints(store *unit.Store) *unit.Table[domain.EndpointsID, *domain.Endpoints] {
-	return unit.NewTable(store, "webhook address", domain.RestoreEndpoints, func([]domain.Endpoint) *endpointsRow { return &endpointsRow{} })
+	return document.NewTable(store, "notification.endpoints", "webhook address", domain.RestoreEndpoints)
 }
-
-type contactRow struct{ unit.Row }
-
-func (*contactRow) TableName() string { return "notification.contacts" }
 
 // Contacts implements app.Contacts.
 type Contacts struct {
@@ -88,7 +81,7 @@ type Contacts struct {
 
 // NewContacts returns the repository of contacts.
 func NewContacts(store *unit.Store) Contacts {
-	return Contacts{unit.NewTable(store, "contact", domain.RestoreContact, func(domain.ContactSnapshot) *contactRow { return &contactRow{} })}
+	return Contacts{document.NewTable(store, "notification.contacts", "contact", domain.RestoreContact)}
 }
 
 // Holding implements app.Contacts.
@@ -100,11 +93,7 @@ func (c Contacts) Holding(ctx context.Context, grant auth.Grant) ([]*domain.Cont
 	return c.List(c.Query(ctx).Where("data::jsonb -> 'grants' @> ?::text::jsonb", string(wanted)).Order("id"))
 }
 
-type alertsRow struct{ unit.Row }
-
-func (*alertsRow) TableName() string { return "notification.alerts" }
-
 // NewAlerts returns the repository of what the operators have been told.
 func NewAlerts(store *unit.Store) *unit.Table[id.Key, *domain.Alerts] {
-	return unit.NewTable(store, "alerts", domain.RestoreAlerts, func(domain.AlertsSnapshot) *alertsRow { return &alertsRow{} })
+	return document.NewTable(store, "notification.alerts", "alerts", domain.RestoreAlerts)
 }

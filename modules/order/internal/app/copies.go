@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"errors"
 
 	"ftgo/modules/consumer/consumermsg"
 	"ftgo/modules/kitchen/kitchenmsg"
@@ -28,41 +27,27 @@ func (s *Service) Shop(ctx context.Context, restaurantID id.Restaurant) (domain.
 
 // CopyProfile updates our copy of a restaurant.
 func (s *Service) CopyProfile(ctx context.Context, e restaurantmsg.ProfileChanged) error {
-	return s.copyTo(ctx, e.RestaurantID, func(r *domain.Restaurant) error {
-		r.CopyProfile(e.Version, e.Profile)
-		return nil
-	})
+	return aggregate.TellOr(ctx, s.Restaurants, blankRestaurant(e.RestaurantID), func(r *domain.Restaurant) { r.CopyProfile(e.Version, e.Profile) })
 }
 
 // CopyMenu updates our copy of a menu.
 func (s *Service) CopyMenu(ctx context.Context, e restaurantmsg.MenuChanged) error {
-	return s.copyTo(ctx, e.RestaurantID, func(r *domain.Restaurant) error {
+	return aggregate.ChangeOr(ctx, s.Restaurants, blankRestaurant(e.RestaurantID), func(r *domain.Restaurant) error {
 		if !r.CopyMenu(e.Version) {
 			return nil
 		}
-		menu, err := aggregate.FindOr(ctx, s.Menus, domain.RestoreMenu(domain.MenuSnapshot{ID: e.RestaurantID}))
-		if err != nil {
-			return err
-		}
-		menu.Replace(e.Version, e.Menu)
-		return s.Menus.Save(ctx, menu)
+		blank := domain.RestoreMenu(domain.MenuSnapshot{ID: e.RestaurantID})
+		return aggregate.TellOr(ctx, s.Menus, blank, func(m *domain.Menu) { m.Replace(e.Version, e.Menu) })
 	})
 }
 
 // CopyAvailability updates our copy of what a kitchen is out of.
 func (s *Service) CopyAvailability(ctx context.Context, e kitchenmsg.AvailabilityChanged) error {
-	return s.copyTo(ctx, e.RestaurantID, func(r *domain.Restaurant) error {
-		r.CopyAvailability(e.SoldOut, e.FullSlots)
-		return nil
-	})
+	return aggregate.TellOr(ctx, s.Restaurants, blankRestaurant(e.RestaurantID), func(r *domain.Restaurant) { r.CopyAvailability(e.SoldOut, e.FullSlots) })
 }
 
-func (s *Service) copyTo(ctx context.Context, restaurantID id.Restaurant, change func(*domain.Restaurant) error) error {
-	restaurant, err := aggregate.FindOr(ctx, s.Restaurants, domain.RestoreRestaurant(domain.RestaurantSnapshot{ID: restaurantID}))
-	if err != nil {
-		return err
-	}
-	return errors.Join(change(restaurant), s.Restaurants.Save(ctx, restaurant))
+func blankRestaurant(restaurantID id.Restaurant) *domain.Restaurant {
+	return domain.RestoreRestaurant(domain.RestaurantSnapshot{ID: restaurantID})
 }
 
 // Customer returns what a consumer has saved, which may be nothing.
@@ -72,10 +57,5 @@ func (s *Service) Customer(ctx context.Context, consumer id.Consumer) (*domain.C
 
 // CopyCustomer updates our copy of what a consumer has saved.
 func (s *Service) CopyCustomer(ctx context.Context, e consumermsg.ConsumerChanged) error {
-	customer, err := s.Customer(ctx, e.ConsumerID)
-	if err != nil {
-		return err
-	}
-	customer.Copy(e)
-	return s.Customers.Save(ctx, customer)
+	return aggregate.TellOr(ctx, s.Customers, domain.RestoreCustomer(e), func(c *domain.Customer) { c.Copy(e) })
 }

@@ -20,12 +20,7 @@ func (s *Service) CountSale(ctx context.Context, e ordermsg.OrderCompleted) erro
 		return err
 	}
 	placed := e.Order.PlacedAt.In(restaurant.Zone())
-	day, err := aggregate.FindOr(ctx, s.Days, domain.NewDay(restaurant.ID(), placed))
-	if err != nil {
-		return err
-	}
-	day.Count(e.Order, placed.Hour())
-	return s.Days.Save(ctx, day)
+	return aggregate.TellOr(ctx, s.Days, domain.NewDay(restaurant.ID(), placed), func(d *domain.Day) { d.Count(e.Order, placed.Hour()) })
 }
 
 // Sales is a restaurant's completed orders over some days.

@@ -24,7 +24,6 @@ type Service struct {
 	Days         Days
 	Customers    aggregate.Repository[id.Consumer, *domain.Customer]
 	Sagas        Sagas
-	Outbox       contract.Outbox
 	Cards        Cards
 	Coordination Coordination
 	Backlog      Backlog

@@ -42,8 +42,6 @@ func Messages(deps module.Deps, s *app.Service) {
 	messaging.On(in, s.CopyMenu)
 	messaging.On(in, s.CopyAvailability)
 	messaging.On(in, s.CopyCustomer)
-	messaging.On(in, s.Erase)
-	messaging.On(in, s.EraseMore)
 
 	// Always declared: an order finishes in the style that it began in.
 	remember(in, s, func(e consumermsg.ConsumerVerified) id.Order { return e.OrderID })

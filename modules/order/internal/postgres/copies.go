@@ -5,8 +5,8 @@ import (
 	"strings"
 	"sync"
 
-	"ftgo/modules/consumer/consumermsg"
 	"ftgo/modules/order/internal/domain"
+	"ftgo/platform/document"
 	"ftgo/platform/id"
 	"ftgo/platform/unit"
 )
@@ -36,10 +36,6 @@ func (r Restaurants) Named(ctx context.Context, words string, offset, limit int)
 	return r.List(r.Query(ctx).Where("complete AND strpos(words, ?) > 0", strings.ToLower(words)).Order("words, id").Offset(offset).Limit(limit))
 }
 
-type menuRow struct{ unit.Row }
-
-func (*menuRow) TableName() string { return "order.menus" }
-
 // Menus is the repository of our copies of menus. It keeps each one decoded, so that an order costs
 // the same on a menu of any size.
 type Menus struct {
@@ -51,7 +47,7 @@ type Menus struct {
 // NewMenus returns the repository of our copies of menus.
 func NewMenus(store *unit.Store) *Menus {
 	return &Menus{
-		Table:   unit.NewTable(store, "menu", domain.RestoreMenu, func(domain.MenuSnapshot) *menuRow { return &menuRow{} }),
+		Table:   document.NewTable(store, "order.menus", "menu", domain.RestoreMenu),
 		decoded: map[id.Restaurant]*domain.Menu{},
 	}
 }
@@ -74,11 +70,7 @@ func (m *Menus) AsOf(ctx context.Context, restaurant id.Restaurant, version int6
 	return menu, nil
 }
 
-type customerRow struct{ unit.Row }
-
-func (*customerRow) TableName() string { return "order.customers" }
-
 // NewCustomers returns the repository of our copies of what consumers have saved.
 func NewCustomers(store *unit.Store) *unit.Table[id.Consumer, *domain.Customer] {
-	return unit.NewTable(store, "customer", domain.RestoreCustomer, func(consumermsg.ConsumerChanged) *customerRow { return &customerRow{} })
+	return document.NewTable(store, "order.customers", "customer", domain.RestoreCustomer)
 }

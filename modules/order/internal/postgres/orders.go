@@ -7,6 +7,7 @@ import (
 
 	"ftgo/modules/order/internal/app"
 	"ftgo/modules/order/internal/domain"
+	"ftgo/platform/document"
 	"ftgo/platform/id"
 	"ftgo/platform/unit"
 )
@@ -60,18 +61,10 @@ func (o Orders) CountPending(ctx context.Context) (int, error) {
 	return int(pending), err
 }
 
-type counterRow struct{ unit.Row }
-
-func (*counterRow) TableName() string { return "order.counters" }
-
 // NewCounters returns the repository of order numbers.
 func NewCounters(store *unit.Store) *unit.Table[id.Restaurant, *domain.Counter] {
-	return unit.NewTable(store, "counter", domain.RestoreCounter, func(domain.CounterSnapshot) *counterRow { return &counterRow{} })
+	return document.NewTable(store, "order.counters", "counter", domain.RestoreCounter)
 }
-
-type dayRow struct{ unit.Row }
-
-func (*dayRow) TableName() string { return "order.days" }
 
 // Days is the repository of daily sales.
 type Days struct {
@@ -80,7 +73,7 @@ type Days struct {
 
 // NewDays returns the repository of daily sales.
 func NewDays(store *unit.Store) Days {
-	return Days{unit.NewTable(store, "day", domain.RestoreDay, func(domain.DaySnapshot) *dayRow { return &dayRow{} })}
+	return Days{document.NewTable(store, "order.days", "day", domain.RestoreDay)}
 }
 
 // Among implements app.Days.

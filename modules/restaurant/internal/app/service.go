@@ -92,20 +92,10 @@ func (s *Service) Resume(ctx context.Context, restaurantID id.Restaurant) error 
 
 // PauseSilent pauses a restaurant whose kitchen has stopped answering.
 func (s *Service) PauseSilent(ctx context.Context, e kitchenmsg.KitchenSilent) error {
-	restaurant, err := s.Restaurants.Find(ctx, e.RestaurantID)
-	if err != nil || restaurant == nil {
-		return err
-	}
-	restaurant.PauseItself(e.Unanswered)
-	return s.Restaurants.Save(ctx, restaurant)
+	return aggregate.Tell(ctx, s.Restaurants, e.RestaurantID, func(r *domain.Restaurant) { r.PauseItself(e.Unanswered) })
 }
 
 // NoteCopy records that the order module has an edition.
 func (s *Service) NoteCopy(ctx context.Context, e ordermsg.RestaurantCopied) error {
-	copied, err := s.Copies.Find(ctx, e.RestaurantID)
-	if err != nil || copied == nil {
-		return err
-	}
-	copied.Reach(domain.Edition(e.Version))
-	return s.Copies.Save(ctx, copied)
+	return aggregate.Tell(ctx, s.Copies, e.RestaurantID, func(c *domain.Copy) { c.Reach(domain.Edition(e.Version)) })
 }

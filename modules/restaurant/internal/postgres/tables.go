@@ -8,6 +8,7 @@ import (
 
 	"ftgo/modules/restaurant/internal/app"
 	"ftgo/modules/restaurant/internal/domain"
+	"ftgo/platform/document"
 	"ftgo/platform/id"
 	"ftgo/platform/unit"
 )
@@ -43,18 +44,10 @@ func (r Restaurants) Search(ctx context.Context, search app.Search) ([]*domain.R
 	return r.List(query)
 }
 
-type menuRow struct{ unit.Row }
-
-func (*menuRow) TableName() string { return "restaurant.menus" }
-
 // NewMenus returns the repository of menus. Every restaurant has one.
 func NewMenus(store *unit.Store) *unit.Table[id.Restaurant, *domain.Menu] {
-	return unit.NewTable(store, "restaurant", domain.RestoreMenu, func(domain.MenuSnapshot) *menuRow { return &menuRow{} })
+	return document.NewTable(store, "restaurant.menus", "restaurant", domain.RestoreMenu)
 }
-
-type copyRow struct{ unit.Row }
-
-func (*copyRow) TableName() string { return "restaurant.copies" }
 
 // Copies implements app.Copies.
 type Copies struct {
@@ -63,7 +56,7 @@ type Copies struct {
 
 // NewCopies returns the repository of the order module's acknowledgements.
 func NewCopies(store *unit.Store) Copies {
-	return Copies{unit.NewTable(store, "restaurant", domain.RestoreCopy, func(domain.CopySnapshot) *copyRow { return &copyRow{} })}
+	return Copies{document.NewTable(store, "restaurant.copies", "restaurant", domain.RestoreCopy)}
 }
 
 // Await implements app.Copies.
