@@ -60,6 +60,11 @@ func (s sale) cooked() sale {
 func (s sale) delivered() sale { return s.completed(s.courier) }
 func (s sale) collected() sale { return s.completed(id.Courier{}) }
 
+func (s sale) undelivered() sale {
+	s.Publish(s.id, ordermsg.OrderCompleted{Order: s.summary, CourierID: s.courier, Undelivered: true})
+	return s
+}
+
 func (s sale) completed(courier id.Courier) sale {
 	s.Publish(s.id, ordermsg.OrderCompleted{Order: s.summary, CourierID: courier})
 	return s

@@ -5,11 +5,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/require"
+
 	"ftgo/modules/accounting/accountingmsg"
 	"ftgo/modules/accounting/internal/app"
 	"ftgo/modules/accounting/internal/domain"
 	"ftgo/modules/accounting/internal/sandbox"
 	"ftgo/modules/order/ordermsg"
+	"ftgo/platform/module/moduletest"
 )
 
 const week = 7 * 24 * time.Hour
@@ -71,6 +74,39 @@ func TestWhoeverCollectsCashOwesIt(t *testing.T) {
 	s.balance(s.restaurant, "18.08")
 	s.balance("cash", "0.00")
 	s.reconciles()
+}
+
+func TestNobodyOwesOrHasTakenTheCashOfAnOrderThatWasNotDelivered(t *testing.T) {
+	for name, finish := range map[string]func(sale) sale{
+		"cooked first":    func(s sale) sale { return s.cooked().undelivered() },
+		"closed first":    func(s sale) sale { return s.undelivered().cooked() },
+		"partly refunded": func(s sale) sale { s.cooked().refund("4").Is(http.StatusCreated); return s.undelivered() },
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := start(t).open().commission("10")
+
+			o := finish(s.dinner(accountingmsg.Cash)).undelivered()
+
+			s.balance(s.courier, "3.00")
+			s.balance(s.restaurant, "-3.00")
+			s.balance(platform, "0.00")
+			s.balance("cash", "0.00")
+			s.Get("/api/restaurants/"+s.restaurant.String()+"/day-report").Has("total.net", "0.00").Has("total.tax", "0.00")
+			s.Get("/payments/" + o.id.String() + "/fragment").Says("nothing to pay").Says("no cash was collected")
+			for _, told := range moduletest.Events[accountingmsg.RefundMade](s.Module) {
+				require.Equal(t, "Cold", told.Reason)
+			}
+			s.reconciles()
+		})
+	}
+}
+
+func TestACardOrderThatWasNotDeliveredStaysPaidUntilItIsRefunded(t *testing.T) {
+	s := start(t).open()
+
+	s.dinner(accountingmsg.Card).cooked().undelivered().is(domain.Captured).Has("refunded", "0.00")
+
+	s.balance(s.courier, "5.00")
 }
 
 func TestAnOrderThatIsNeverCompletedIsFlaggedAndStillSettles(t *testing.T) {

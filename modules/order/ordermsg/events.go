@@ -110,8 +110,10 @@ func (OrderReady) EventName() contract.Name { return "order.OrderReady" }
 // OrderCompleted says that an order was delivered or collected, or closed by staff.
 type OrderCompleted struct {
 	Order Summary `json:"order"`
-	// CourierID is who delivered it, if anyone did.
+	// CourierID is who delivered it or tried to, if anyone did.
 	CourierID id.Courier `json:"courierId,omitzero"`
+	// Undelivered means that the customer never got the food.
+	Undelivered bool `json:"undelivered,omitempty"`
 }
 
 // EventName implements contract.Event.

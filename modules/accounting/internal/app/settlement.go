@@ -96,15 +96,25 @@ func (s *Service) copyOrder(ctx context.Context, order ordermsg.Summary, state d
 	return aggregate.TellOr(ctx, s.Sales, domain.NewSale(order.OrderID), func(sale *domain.Sale) { sale.Copy(order, state) })
 }
 
-// book changes a sale, and posts the entry that records the change.
+// book changes a sale, and posts the entry that records the change. Once a sale has settled with its
+// cash uncollected, the payment is waived.
 func (s *Service) book(ctx context.Context, orderID id.Order, change func(*domain.Sale, domain.Rate) domain.Entry) error {
 	rate, err := s.Commission(ctx)
 	if err != nil {
 		return err
 	}
-	var entry domain.Entry
-	if err := aggregate.TellOr(ctx, s.Sales, domain.NewSale(orderID), func(sale *domain.Sale) { entry = change(sale, rate) }); err != nil {
+	sale, err := s.Sale(ctx, orderID)
+	if err != nil {
 		return err
 	}
-	return s.post(ctx, entry)
+	entry := change(sale, rate)
+	if err := errors.Join(s.Sales.Save(ctx, sale), s.post(ctx, entry)); err != nil {
+		return err
+	}
+	if booked := sale.Snapshot(); !booked.Settled || !booked.Uncollected {
+		return nil
+	}
+	return aggregate.Change(ctx, s.Payments, orderID, func(p *domain.Payment) error {
+		return p.Waive(id.New[domain.RefundID](s.IDs), sale, s.Clock.Now())
+	})
 }

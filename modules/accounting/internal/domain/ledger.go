@@ -24,15 +24,16 @@ type Purpose string
 
 // The purposes that come from orders.
 const (
-	ForPayment       Purpose = "payment"
-	ForSale          Purpose = "sale"
-	ForDeliveryFee   Purpose = "delivery-fee"
-	ForTip           Purpose = "tip"
-	ForCommission    Purpose = "commission"
-	ForCashCollected Purpose = "cash-collected"
-	ForCashReturned  Purpose = "cash-returned"
-	ForRefund        Purpose = "refund"
-	ForFailedRefund  Purpose = "refund-failed"
+	ForPayment         Purpose = "payment"
+	ForSale            Purpose = "sale"
+	ForDeliveryFee     Purpose = "delivery-fee"
+	ForTip             Purpose = "tip"
+	ForCommission      Purpose = "commission"
+	ForCashCollected   Purpose = "cash-collected"
+	ForCashUncollected Purpose = "cash-uncollected"
+	ForCashReturned    Purpose = "cash-returned"
+	ForRefund          Purpose = "refund"
+	ForFailedRefund    Purpose = "refund-failed"
 )
 
 // Subject is what an entry is about: an order or a transfer.

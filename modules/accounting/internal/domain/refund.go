@@ -50,6 +50,8 @@ type Refund struct {
 	At      time.Time `json:"at"`
 	Ref     Ref       `json:"ref,omitempty"`
 	Failure string    `json:"failure,omitempty"`
+	// Waived means that the customer had not paid it, so they get nothing back.
+	Waived bool `json:"waived,omitempty"`
 }
 
 func (r Refund) counts() bool { return r.State == RefundPending || r.State == RefundMade }
@@ -133,13 +135,28 @@ func (p *Payment) Refund(r Refund, currency money.Currency) (err error) {
 	if err := p.covers(r.Amount, currency); err != nil {
 		return err
 	}
+	p.give(r)
+	return nil
+}
+
+// Waive takes cash that was never collected out of the takings, as a refund of all that is left.
+func (p *Payment) Waive(refundID RefundID, sale *Sale, now time.Time) error {
+	r, err := p.PriceRefund(Refund{
+		ID: refundID, Amount: p.Refundable(), Reason: "The order was not delivered, so no cash was collected.", At: now, Waived: true,
+	}, sale)
+	if err == nil && r.Amount > 0 {
+		p.give(r)
+	}
+	return err
+}
+
+func (p *Payment) give(r Refund) {
 	if p.s.Request.State == RequestOpen {
 		p.s.Request.State = RequestGranted
 	}
 	r.State = RefundPending
 	p.s.Refunds = append(p.s.Refunds, r)
 	p.enqueue(Task{Kind: refunding, Refund: r.ID})
-	return nil
 }
 
 // RetryRefund sends a failed refund again.
@@ -226,7 +243,9 @@ func (p *Payment) endRefund(task Task, result Result, now time.Time) {
 func (p *Payment) makeRefund(r *Refund) {
 	r.State = RefundMade
 	p.publish(RefundMoved{OrderID: p.s.ID, Amount: r.Amount, Tax: r.Tax})
-	p.publish(accountingmsg.RefundMade{OrderID: p.s.ID, ConsumerID: p.s.ConsumerID, Amount: r.Amount, Reason: r.Reason})
+	if !r.Waived {
+		p.publish(accountingmsg.RefundMade{OrderID: p.s.ID, ConsumerID: p.s.ConsumerID, Amount: r.Amount, Reason: r.Reason})
+	}
 }
 
 // bounce takes back a refund that the gateway accepted and the bank did not.

@@ -29,6 +29,8 @@ type Settlement struct {
 	Flag       string `json:"flag,omitempty"`
 	WrittenOff bool   `json:"writtenOff,omitempty"`
 	Settled    bool   `json:"settled,omitempty"`
+	// Uncollected means that it was to be paid in cash at a door that nobody opened.
+	Uncollected bool `json:"uncollected,omitempty"`
 	// Rate is the commission when it settled.
 	Rate Rate `json:"rate,omitempty"`
 }
@@ -59,7 +61,7 @@ func (s *Sale) Complete(completed ordermsg.OrderCompleted, rate Rate, now time.T
 	if !s.Copy(completed.Order, OrderCompleted) {
 		return Entry{}
 	}
-	s.s.CourierID = completed.CourierID
+	s.s.CourierID, s.s.Uncollected = completed.CourierID, completed.Undelivered && s.s.Method == accountingmsg.Cash
 	if !s.captured() {
 		s.Record(contract.Remind(s.s.ID, now.Add(captureGrace), CaptureMissed{OrderID: s.s.ID}))
 	}
@@ -113,6 +115,11 @@ func (s *Sale) settle(entry *Entry, rate Rate, now time.Time) {
 	entry.move(s.s.Captured-bill.DeliveryFee-bill.Tip, unsettled, restaurant, ForSale)
 	entry.move(s.commission(), restaurant, House(Platform), ForCommission)
 	entry.move(bill.DeliveryFee, unsettled, server, ForDeliveryFee)
+	if s.s.Uncollected { // The courier has neither cash nor a tip. The restaurant bears it, as it does a refund.
+		entry.move(bill.Tip, unsettled, restaurant, ForTip)
+		entry.move(s.s.Captured, restaurant, House(Cash), ForCashUncollected)
+		return
+	}
 	entry.move(bill.Tip, unsettled, server, ForTip)
 	if s.s.Method == accountingmsg.Cash {
 		entry.move(s.s.Captured, server, House(Cash), ForCashCollected)

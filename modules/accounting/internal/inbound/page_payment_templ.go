@@ -207,7 +207,7 @@ func (p pages) refundList(refunds []domain.Refund) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = web.Badge(refundBadges[refund.State].tone, refundBadges[refund.State].text).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = web.Badge(refundBadge(refund).tone, refundBadge(refund).text).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

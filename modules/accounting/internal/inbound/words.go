@@ -2,6 +2,7 @@ package inbound
 
 import (
 	"fmt"
+	"slices"
 
 	"ftgo/modules/accounting/accountingmsg"
 	"ftgo/modules/accounting/internal/domain"
@@ -15,7 +16,7 @@ var methodWords = map[accountingmsg.Method]string{
 var purposeWords = map[domain.Purpose]string{
 	domain.ForPayment: "Payment", domain.ForSale: "Sale", domain.ForDeliveryFee: "Delivery fee", domain.ForTip: "Tip",
 	domain.ForCommission: "Commission", domain.ForCashCollected: "Cash collected", domain.ForCashReturned: "Cash handed back",
-	domain.ForRefund: "Refund", domain.ForFailedRefund: "Refund that failed",
+	domain.ForCashUncollected: "Cash not collected", domain.ForRefund: "Refund", domain.ForFailedRefund: "Refund that failed",
 	domain.Purpose(domain.Payout): "Payout", domain.Purpose(domain.Repayment): "Paid in", domain.Purpose(domain.Adjustment): "Adjustment",
 }
 
@@ -45,6 +46,13 @@ var refundBadges = map[domain.RefundState]badge{
 	domain.RefundFailed: {web.Bad, "Did not go through"}, domain.RefundAbandoned: {web.Neutral, "Did not go through"},
 }
 
+func refundBadge(r domain.Refund) badge {
+	if r.Waived {
+		return badge{web.Neutral, "Not charged"}
+	}
+	return refundBadges[r.State]
+}
+
 var transferBadges = map[domain.TransferState]badge{
 	domain.TransferPending: {web.Warn, "Waiting"}, domain.TransferCommitted: {web.Good, "Made"}, domain.TransferAborted: {web.Neutral, "Aborted"},
 }
@@ -59,7 +67,7 @@ func (p pages) standing(s domain.PaymentSnapshot) string {
 		return "Nothing was charged."
 	case s.State == domain.CaptureFailed:
 		return fmt.Sprintf("The bank did not let us take %s from the card. We are looking into it.", amount)
-	case s.Amount == 0:
+	case s.Amount == 0 || slices.ContainsFunc(s.Refunds, func(r domain.Refund) bool { return r.Waived }):
 		return "There is nothing to pay."
 	case s.Method == accountingmsg.Cash:
 		return amount + " in cash, when the food is handed over."

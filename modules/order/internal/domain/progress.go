@@ -140,6 +140,6 @@ func (o *Order) Close(now time.Time) error {
 func (o *Order) complete() {
 	o.s.Reason = ""
 	o.become(Completed, id.Run{})
-	o.publish(ordermsg.OrderCompleted{Order: o.s.Summary(), CourierID: o.s.Progress.CourierID})
+	o.publish(ordermsg.OrderCompleted{Order: o.s.Summary(), CourierID: o.s.Progress.CourierID, Undelivered: o.s.Progress.Undelivered != ""})
 	o.finishErasing()
 }
