@@ -162,3 +162,29 @@ func TestCouriersAreAddedOnceRenamedAndListed(t *testing.T) {
 	s.Post("/api/couriers", `{"name": {"firstName": " "}}`).Is(http.StatusUnprocessableEntity).Says("first name is missing")
 	s.Post("/api/couriers", `{"name": {"firstName": "`+strings.Repeat("a", 201)+`"}}`).Is(http.StatusUnprocessableEntity).Says("longer than 200")
 }
+
+func TestARetiredCourierHandsBackTheirJobsAndCanHaveNoMore(t *testing.T) {
+	t.Parallel()
+	s := start(t)
+	al := s.onShift("Al")
+	carried, promised := s.accepted().pickUp(), s.accepted()
+	s.Post(al.path+"/retire", "{}").Is(http.StatusConflict).Says("carrying order 17")
+	promised.is("SCHEDULED", al)
+	al.Post(carried.path+"/delivered", "{}").Is(http.StatusOK)
+
+	s.Submit("/admin/couriers/"+al.id.String()+"/retire", nil).Is(http.StatusSeeOther)
+
+	promised.is("PENDING", nobody)
+	al.Get(al.path).Has("retired", "true").Has("available", "false")
+	al.Get(al.path+"/jobs").Has("waiting", "[]")
+	al.Get("/jobs").Says("no longer deliver")
+	al.Post(al.path+"/availability", `{"available": true}`).Is(http.StatusConflict).Says("is retired")
+	al.Post(promised.path+"/claim", "{}").Is(http.StatusConflict).Says("is retired")
+	s.Post(promised.path+"/assign", `{"courierId": "`+al.id.String()+`"}`).Is(http.StatusConflict).Says("is retired")
+	s.Get("/admin/deliveries/" + promised.OrderID.String()).Says("There is no other courier")
+	al.Post(al.path+"/reinstate", "{}").Is(http.StatusForbidden)
+
+	s.Post(al.path+"/reinstate", "{}").Has("retired", "false")
+	al.setShift(true)
+	promised.is("SCHEDULED", al)
+}

@@ -28,22 +28,38 @@ func (s *Service) Describe(ctx context.Context, courierID id.Courier, details do
 // SetShift puts a courier on shift and hands out the jobs that were waiting, or takes them off and
 // offers others the jobs that they have not picked up.
 func (s *Service) SetShift(ctx context.Context, courierID id.Courier, on bool) error {
-	err := aggregate.Change(ctx, s.Couriers, courierID, func(c *domain.Courier) error {
-		if on {
-			c.StartShift(s.Clock.Now())
-		} else {
+	if !on {
+		return s.standDown(ctx, courierID, func(c *domain.Courier, _ []*domain.Delivery) error {
 			c.EndShift()
-		}
+			return nil
+		})
+	}
+	if err := aggregate.Change(ctx, s.Couriers, courierID, func(c *domain.Courier) error { return c.StartShift(s.Clock.Now()) }); err != nil {
+		return err
+	}
+	return s.HandOut(ctx)
+}
+
+// Retire takes a courier who has left off the rota, and offers others their jobs.
+func (s *Service) Retire(ctx context.Context, courierID id.Courier) error {
+	return s.standDown(ctx, courierID, (*domain.Courier).Retire)
+}
+
+// Reinstate lets a retired courier work again.
+func (s *Service) Reinstate(ctx context.Context, courierID id.Courier) error {
+	return aggregate.Change(ctx, s.Couriers, courierID, func(c *domain.Courier) error {
+		c.Reinstate()
 		return nil
 	})
-	switch {
-	case err != nil:
-		return err
-	case on:
-		return s.HandOut(ctx)
-	}
+}
+
+// standDown has a courier stop, and offers others the jobs that they have not picked up.
+func (s *Service) standDown(ctx context.Context, courierID id.Courier, stop func(*domain.Courier, []*domain.Delivery) error) error {
 	jobs, err := s.Deliveries.Matching(ctx, Filter{List: domain.Underway, Courier: courierID})
 	if err != nil {
+		return err
+	}
+	if err := aggregate.Change(ctx, s.Couriers, courierID, func(c *domain.Courier) error { return stop(c, jobs) }); err != nil {
 		return err
 	}
 	for _, job := range jobs {

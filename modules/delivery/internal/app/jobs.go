@@ -65,7 +65,11 @@ func (s *Service) finish(ctx context.Context, by auth.Principal, orderID id.Orde
 }
 
 func (s *Service) give(ctx context.Context, orderID id.Order, courierID id.Courier, give func(*domain.Delivery, id.Courier, time.Time) error) error {
-	if _, err := s.Couriers.Get(ctx, courierID); err != nil {
+	courier, err := s.Couriers.Get(ctx, courierID)
+	if err != nil {
+		return err
+	}
+	if err := courier.MayWork(); err != nil {
 		return err
 	}
 	return s.change(ctx, orderID, func(d *domain.Delivery) error { return give(d, courierID, s.Clock.Now()) })

@@ -58,6 +58,9 @@ func (s *Service) Round(ctx context.Context, courierID id.Courier) (Round, error
 	if err != nil {
 		return Round{}, err
 	}
+	if courier.Snapshot().Retired {
+		return Round{Courier: courier.Snapshot()}, nil
+	}
 	jobs, err := s.Jobs(ctx, Filter{List: domain.Underway, Courier: courierID, Limit: MaxJobs})
 	if err != nil {
 		return Round{}, err

@@ -8,6 +8,7 @@ import (
 	"ftgo/modules/delivery/deliverymsg"
 	"ftgo/platform/aggregate"
 	"ftgo/platform/contract"
+	"ftgo/platform/fault"
 	"ftgo/platform/id"
 	"ftgo/platform/text"
 )
@@ -28,6 +29,8 @@ type CourierSnapshot struct {
 	Details
 	// ShiftStart is zero while they are off shift.
 	ShiftStart time.Time `json:"shiftStart,omitzero"`
+	// Retired means that they have left. Their deliveries and earnings stay on record.
+	Retired bool `json:"retired,omitempty"`
 }
 
 // OnShift reports whether the courier is given jobs.
@@ -71,11 +74,36 @@ func (c *Courier) Describe(d Details) error {
 }
 
 // StartShift has the courier given jobs. One who is on shift already keeps their place in the queue.
-func (c *Courier) StartShift(now time.Time) {
-	if !c.s.OnShift() {
+func (c *Courier) StartShift(now time.Time) error {
+	err := c.MayWork()
+	if err == nil && !c.s.OnShift() {
 		c.s.ShiftStart = now
 	}
+	return err
 }
 
 // EndShift stops new jobs.
 func (c *Courier) EndShift() { c.s.ShiftStart = time.Time{} }
+
+// MayWork refuses a courier who is retired.
+func (c *Courier) MayWork() error {
+	if c.s.Retired {
+		return fault.New(fault.Conflict, "%s is retired, and can have no jobs until an operator reinstates them.", c.s.Name())
+	}
+	return nil
+}
+
+// Retire stops all work for a courier, unless one of their jobs is on the road.
+func (c *Courier) Retire(jobs []*Delivery) error {
+	for _, job := range jobs {
+		if job.s.State == PickedUp {
+			return fault.New(fault.Conflict, "%s is carrying order %d. End that delivery or give it to another courier first.", c.s.Name(), job.s.Order.Number)
+		}
+	}
+	c.s.Retired = true
+	c.EndShift()
+	return nil
+}
+
+// Reinstate lets a retired courier work again.
+func (c *Courier) Reinstate() { c.s.Retired = false }

@@ -26,6 +26,8 @@ func API(deps module.Deps, service *app.Service) {
 	route.API(r, "GET /couriers", "List couriers", auth.Admins, a.listCouriers)
 	route.API(r, "GET /couriers/{id}", "Get a courier", couriers, a.getCourier)
 	route.API(r, "PUT /couriers/{id}", "Change a courier's name and phone number", auth.Admins, a.describe)
+	route.API(r, "POST /couriers/{id}/retire", "Stop all work for a courier who has left", auth.Admins, a.onCourier(service.Retire))
+	route.API(r, "POST /couriers/{id}/reinstate", "Let a retired courier work again", auth.Admins, a.onCourier(service.Reinstate))
 	route.API(r, "POST /couriers/{id}/availability", "Go on or off shift", couriers, a.setShift)
 	route.API(r, "GET /couriers/{id}/jobs", "List a courier's jobs, and those that they could claim", couriers, a.round)
 

@@ -29,11 +29,12 @@ type courierJSON struct {
 	Name      nameJSON   `json:"name"`
 	Phone     string     `json:"phone,omitempty"`
 	Available bool       `json:"available"`
+	Retired   bool       `json:"retired"`
 }
 
 func presentCourier(c *domain.Courier) courierJSON {
 	s := c.Snapshot()
-	return courierJSON{ID: s.ID, Name: nameJSON{s.FirstName, s.LastName}, Phone: s.Phone, Available: s.OnShift()}
+	return courierJSON{ID: s.ID, Name: nameJSON{s.FirstName, s.LastName}, Phone: s.Phone, Available: s.OnShift(), Retired: s.Retired}
 }
 
 type courierAnswer = route.JSON[courierJSON]
@@ -110,6 +111,12 @@ func (a api) setShift(ctx context.Context, in *shiftInput) (*courierAnswer, erro
 		return nil, err
 	}
 	return a.changeCourier(ctx, in.ID, func(ctx context.Context) error { return a.service.SetShift(ctx, in.ID, in.Body.Available) })
+}
+
+func (a api) onCourier(useCase func(context.Context, id.Courier) error) func(context.Context, *courierInput) (*courierAnswer, error) {
+	return func(ctx context.Context, in *courierInput) (*courierAnswer, error) {
+		return a.changeCourier(ctx, in.ID, func(ctx context.Context) error { return useCase(ctx, in.ID) })
+	}
 }
 
 // changeCourier runs a use case, and answers with the courier as it left them.

@@ -70,6 +70,16 @@ func (p pages) setCouriersShift(w http.ResponseWriter, r *http.Request) error {
 	return p.setShift(w, r, courierID, string(web.AdminCouriers))
 }
 
+func (p pages) onCourier(useCase func(context.Context, id.Courier) error) route.Handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		courierID, err := route.PathID[id.Courier](r, "id")
+		if err != nil {
+			return err
+		}
+		return web.Back(w, r, toCourier(courierID), p.Inbox.Do(r.Context(), func(ctx context.Context) error { return useCase(ctx, courierID) }, courierID))
+	}
+}
+
 func typedDetails(r *http.Request) domain.Details {
 	return domain.Details{FirstName: r.PostFormValue("firstName"), LastName: r.PostFormValue("lastName"), Phone: r.PostFormValue("phone")}
 }

@@ -89,7 +89,7 @@ func choices(team []app.Member, except id.Courier) []web.Option {
 	var on, off []web.Option
 	for _, m := range team {
 		switch {
-		case m.ID == except:
+		case m.ID == except || m.Retired:
 		case m.OnShift():
 			on = append(on, web.Option{Value: m.ID.String(), Label: fmt.Sprintf("%s (%s)", m.Name(), web.Counted(m.Jobs, "job"))})
 		default:

@@ -59,6 +59,8 @@ func Pages(deps module.Deps, service *app.Service, watcher Watcher) {
 	r.Page("GET /admin/couriers/{id}", auth.Admins, blank(p.showCourier))
 	r.Page("POST /admin/couriers/{id}", auth.Admins, p.describeCourier)
 	r.Page("POST /admin/couriers/{id}/shift", auth.Admins, p.setCouriersShift)
+	r.Page("POST /admin/couriers/{id}/retire", auth.Admins, p.onCourier(service.Retire))
+	r.Page("POST /admin/couriers/{id}/reinstate", auth.Admins, p.onCourier(service.Reinstate))
 }
 
 type (
