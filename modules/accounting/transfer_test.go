@@ -3,6 +3,7 @@ package accounting_test
 import (
 	"fmt"
 	"net/http"
+	"net/url"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -134,15 +135,35 @@ func TestARepaymentFreesCreditAndCannotPassTheDebt(t *testing.T) {
 	s.reconciles()
 }
 
+func TestARefundAfterARepaymentCanBePaidOutToTheCustomer(t *testing.T) {
+	s := start(t).open()
+	o := s.dinner(accountingmsg.Account).cooked().delivered()
+	s.Post(transfers, repayment(s.consumer, "27.10")).Has("state", "COMMITTED")
+	o.refund("10")
+	account := "/admin/money/accounts/" + s.consumer.String()
+	s.Get(account).Says("Owed to Ada Byron").Says("Pay out")
+
+	s.Submit(account+"/payout", url.Values{"amount": {"10.01"}}).Is(http.StatusConflict).Says("only $10.00 available")
+	s.Submit(account+"/payout", url.Values{"amount": {"10"}}).Is(http.StatusSeeOther)
+	s.Post(transfers+"/"+s.Get(transfers).Field("transfers.0.id")+"/commit", `{"reference": "FP-2"}`).Is(http.StatusOK)
+
+	s.balance(s.consumer, "0.00")
+	require.Equal(t, []accountingmsg.ConsumerCredited{
+		{ConsumerID: s.consumer, Amount: 27_10}, {ConsumerID: s.consumer, Amount: 10_00}, {ConsumerID: s.consumer, Amount: -10_00},
+	}, moduletest.Events[accountingmsg.ConsumerCredited](s.Module))
+	s.reconciles()
+}
+
 func TestATransferThatCanNeverBeRightIsRefused(t *testing.T) {
 	s := earned(t, 50_00)
 	for body, reason := range map[string]string{
-		adjustment(s.restaurant, s.restaurant, "1"): "two different accounts",
-		adjustment(s.restaurant, s.consumer, "1"):   "no account",
-		adjustment("gateway", s.restaurant, "1"):    "restaurants, couriers and the platform",
-		adjustment(s.restaurant, platform, "0"):     "more than zero",
-		adjustment(s.restaurant, platform, "-1"):    "not an amount",
-		repayment("clearing", "1"):                  "Nobody can pay in",
+		adjustment(s.restaurant, s.restaurant, "1"):            "two different accounts",
+		adjustment(s.restaurant, s.consumer, "1"):              "no account",
+		adjustment("gateway", s.restaurant, "1"):               "restaurants, couriers and the platform",
+		adjustment(s.restaurant, platform, "0"):                "more than zero",
+		adjustment(s.restaurant, platform, "-1"):               "not an amount",
+		`{"kind": "payout", "from": "gateway", "amount": "1"}`: "Nobody can be paid out",
+		repayment("clearing", "1"):                             "Nobody can pay in",
 	} {
 		s.Post(transfers, body).Is(http.StatusUnprocessableEntity).Says(reason)
 	}

@@ -101,6 +101,24 @@ func TestARepaymentFreesCredit(t *testing.T) {
 	s.hasCredit("25.00")
 }
 
+func TestWhatACustomerIsOwedIsShownAndCanBeSpentUntilItIsPaidOut(t *testing.T) {
+	t.Parallel()
+	s := start(t)
+	s.enrol()
+	s.Put(s.path+"/credit", `{"creditLimit": "0"}`).Is(http.StatusOK)
+
+	s.Publish(s.consumer, accountingmsg.ConsumerCredited{ConsumerID: s.consumer, Amount: 15_00})
+
+	s.As(auth.Consumer, s.consumer).Get("/account").Says("In credit</dt><dd>$15.00")
+	s.Get("/admin/consumers").Says("$15.00 in credit")
+	order := s.newOrder(10_00)
+	s.Accepts(order.OrderID, order)
+	s.hasCredit("5.00")
+
+	s.Publish(s.consumer, accountingmsg.ConsumerCredited{ConsumerID: s.consumer, Amount: -5_00})
+	s.hasCredit("0.00")
+}
+
 func TestErasingKeepsOnlyTheSums(t *testing.T) {
 	t.Parallel()
 	s := start(t)

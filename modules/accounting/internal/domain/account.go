@@ -118,7 +118,7 @@ func (a *Account) Erase() { a.s.Name, a.s.Erased = "", true }
 // Post adds a line to the balance. It is never refused: the line records what has happened.
 func (a *Account) Post(line Line) Line {
 	a.s.Balance += line.Amount
-	if a.s.Kind == Consumer && line.Amount > 0 {
+	if a.s.Kind == Consumer && line.Purpose != ForPayment { // An order took its credit when it was placed.
 		a.Record(contract.Publish(a.s.ID, accountingmsg.ConsumerCredited{ConsumerID: id.Consumer(a.s.ID), Amount: line.Amount}))
 	}
 	line.Balance = a.s.Balance

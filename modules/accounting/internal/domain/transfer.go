@@ -93,8 +93,11 @@ func NewTransfer(transferID TransferID, order TransferOrder, currency money.Curr
 	}), nil
 }
 
-// Earns reports whether the account can be paid out and adjusted.
+// Earns reports whether the account can be adjusted.
 func (h Holder) Earns() bool { return h.Kind == Restaurant || h.Kind == Courier || h.Kind == Platform }
+
+// Banks reports whether the account has a holder who can be paid out, and can pay in.
+func (h Holder) Banks() bool { return h.Earns() || h.Kind == Consumer }
 
 func (o TransferOrder) check() error {
 	switch {
@@ -102,9 +105,11 @@ func (o TransferOrder) check() error {
 		return errNoAmount
 	case o.From == o.To:
 		return fault.New(fault.Invalid, "A transfer needs two different accounts.").At("to")
-	case o.Kind != Repayment && !o.From.Earns(), o.Kind == Adjustment && !o.To.Earns():
-		return fault.New(fault.Invalid, "Payouts and adjustments are for restaurants, couriers and the platform.")
-	case o.Kind == Repayment && !o.To.Earns() && o.To.Kind != Consumer:
+	case o.Kind == Adjustment && (!o.From.Earns() || !o.To.Earns()):
+		return fault.New(fault.Invalid, "Adjustments are for restaurants, couriers and the platform.")
+	case o.Kind == Payout && !o.From.Banks():
+		return fault.New(fault.Invalid, "Nobody can be paid out of the %s account.", o.From.Kind)
+	case o.Kind == Repayment && !o.To.Banks():
 		return fault.New(fault.Invalid, "Nobody can pay in to the %s account.", o.To.Kind)
 	}
 	return nil

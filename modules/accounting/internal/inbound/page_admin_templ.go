@@ -381,7 +381,7 @@ func (p pages) accountsTable(accounts []*domain.Account) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					if account.Earns() {
+					if account.Banks() {
 						var templ_7745c5c3_Var18 string
 						templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(p.sum(max(0, account.Available())))
 						if templ_7745c5c3_Err != nil {

@@ -38,12 +38,12 @@ func (p pages) transferForms(account domain.AccountSnapshot, others []web.Option
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if account.Earns() && (account.Available() > 0 || f.Fault != nil) {
+		if account.Banks() && (account.Available() > 0 || f.Fault != nil) {
 			templ_7745c5c3_Err = p.transferForm(account, domain.Payout, "Pay out", "The money is set aside until you confirm the bank transfer.", account.Available(), nil, f).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if len(others) > 0 {
+			if account.Earns() && len(others) > 0 {
 				templ_7745c5c3_Err = p.transferForm(account, domain.Adjustment, "Move to another account", "To correct a mistake, or as goodwill.", 0, others, f).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

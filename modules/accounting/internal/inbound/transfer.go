@@ -13,7 +13,7 @@ import (
 // transferRequest is a transfer as it is typed. The bank's side of a payout or repayment is left out.
 type transferRequest struct {
 	Kind   domain.TransferKind `json:"kind" enum:"payout,repayment,adjustment"`
-	From   accountName         `json:"from,omitempty" doc:"For a payout or an adjustment: a restaurant's or courier's id, or platform."`
+	From   accountName         `json:"from,omitempty" doc:"For a payout or an adjustment: a restaurant's or courier's id, or platform. A payout may also name a consumer."`
 	To     accountName         `json:"to,omitempty" doc:"For a repayment or an adjustment. A repayment may also name a consumer."`
 	Amount money.Decimal       `json:"amount"`
 	Note   string              `json:"note,omitempty"`

@@ -45,7 +45,8 @@ type Snapshot struct {
 	Addresses   []postal.Address `json:"addresses,omitempty"`
 	Blocked     bool             `json:"blocked,omitempty"`
 	CreditLimit money.Amount     `json:"creditLimit,omitempty"`
-	// CreditUsed is what orders on account hold or have spent, less repayments.
+	// CreditUsed is what orders on account hold or have spent, less repayments. It is negative while
+	// they are owed money, which they can spend on top of their limit.
 	CreditUsed money.Amount `json:"creditUsed,omitempty"`
 	Repaid     money.Amount `json:"repaid,omitempty"`
 }

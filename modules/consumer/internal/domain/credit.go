@@ -26,7 +26,7 @@ func (c *Consumer) UseCredit(amount money.Amount) error {
 	return nil
 }
 
-// Repay frees credit for a repayment or a refund.
+// Repay frees credit for a repayment or a refund. A payout, which is negative, takes it back.
 func (c *Consumer) Repay(amount money.Amount) {
 	c.s.CreditUsed -= amount
 	c.s.Repaid += amount

@@ -295,6 +295,7 @@ func credit(consumer *domain.Consumer, currency money.Currency) templ.Component 
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
+		s := consumer.Snapshot()
 		templ_7745c5c3_Var10 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -307,13 +308,20 @@ func credit(consumer *domain.Consumer, currency money.Currency) templ.Component 
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = web.Stat("Credit left", currency.Format(consumer.AvailableCredit()), "of "+currency.Format(consumer.Snapshot().CreditLimit)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = web.Stat("Left to spend", currency.Format(consumer.AvailableCredit()), "with a limit of "+currency.Format(s.CreditLimit)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = web.Stat("On account", currency.Format(consumer.Snapshot().CreditUsed), "owed, or held for open orders").Render(ctx, templ_7745c5c3_Buffer)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
+			if s.CreditUsed < 0 {
+				templ_7745c5c3_Err = web.Stat("In credit", currency.Format(-s.CreditUsed), "from refunds: spent first on account, or paid out on request").Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+			} else {
+				templ_7745c5c3_Err = web.Stat("On account", currency.Format(s.CreditUsed), "owed, or held for open orders").Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
 			}
 			return nil
 		})
