@@ -121,6 +121,10 @@ func TestStaffCloseOnlyAFlaggedOrderThatWasCooked(t *testing.T) {
 	s.Get("/api/orders?flagged=true").Has("orders.#.number", "[3,2,1]")
 	s.cook.Post(uncooked.path+"/close", "{}").Is(http.StatusConflict).Says("Cancel it instead")
 	s.cook.Post(overdue.path+"/close", "{}").Is(http.StatusOK).Has("state", "COMPLETED").Has("flag", "")
+	s.cook.Post(failed.path+"/close", "{}").Is(http.StatusOK)
+
+	closed := moduletest.Events[ordermsg.OrderCompleted](s.Module)
+	require.Equal(t, []bool{false, true}, []bool{closed[0].Undelivered, closed[1].Undelivered})
 }
 
 func TestAChangeStopsWaitingForTheLockWhenTheProcessStops(t *testing.T) {
