@@ -160,11 +160,11 @@ func TestAnOperatorFindsGuestsOnlyBySearching(t *testing.T) {
 func TestConsumersArePaged(t *testing.T) {
 	t.Parallel()
 	s := start(t)
-	for range 50 {
+	for range 2 {
 		s.Post("/api/consumers", `{"name": {"firstName": "Later"}}`).Is(http.StatusCreated)
 	}
 
-	first := s.Get("/api/consumers").Has("consumers.#", "50")
+	first := s.Get("/api/consumers?limit=2").Has("consumers.#", "2")
 
 	s.Get("/api/consumers?after="+first.Field("next")).Has("consumers.#", "1").Has("consumers.0.name.firstName", "Ada").Has("next", "")
 }

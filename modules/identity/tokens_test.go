@@ -105,7 +105,7 @@ func TestTokensArePagedNewestFirst(t *testing.T) {
 		s.token(operator)
 	}
 
-	next := s.Get("/api/tokens").Has("tokens.#", "50").Field("next")
+	next := s.Get("/api/tokens?limit=50").Has("tokens.#", "50").Field("next")
 
 	s.Get("/api/tokens?after="+next).Has("tokens.#", "1").Has("tokens.0.id", oldest.Field("id"))
 }

@@ -41,12 +41,3 @@ func (a api) declare() {
 func answer[Body any](body Body, err error) (*route.JSON[Body], error) {
 	return &route.JSON[Body]{Body: body}, err
 }
-
-// each converts a list. The result is never nil, so it is [] in JSON.
-func each[From, To any](from []From, convert func(From) To) []To {
-	to := make([]To, len(from))
-	for i, item := range from {
-		to[i] = convert(item)
-	}
-	return to
-}

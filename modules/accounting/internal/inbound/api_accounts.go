@@ -9,6 +9,7 @@ import (
 	"ftgo/platform/idempotency"
 	"ftgo/platform/money"
 	"ftgo/platform/route"
+	"ftgo/platform/slice"
 )
 
 type accountJSON struct {
@@ -26,9 +27,8 @@ func (a api) accountJSON(s domain.AccountSnapshot) accountJSON {
 }
 
 type accountsInput struct {
-	Kind  domain.AccountKind `query:"kind" default:"house" enum:"house,restaurant,courier,consumer"`
-	After domain.AccountID   `query:"after"`
-	Limit int                `query:"limit" default:"50" minimum:"1" maximum:"500"`
+	route.Paging[domain.AccountID]
+	Kind domain.AccountKind `query:"kind" default:"house" enum:"house,restaurant,courier,consumer"`
 }
 
 type accountsJSON struct {
@@ -37,8 +37,8 @@ type accountsJSON struct {
 }
 
 func (a api) listAccounts(ctx context.Context, in *accountsInput) (*route.JSON[accountsJSON], error) {
-	accounts, next, err := a.accounts(ctx, in.Kind, in.After, in.Limit)
-	return answer(accountsJSON{Next: next, Accounts: each(each(accounts, (*domain.Account).Snapshot), a.accountJSON)}, err)
+	accounts, next, err := a.accounts(ctx, in.Kind, in.Paging)
+	return answer(accountsJSON{Next: next, Accounts: slice.Map(slice.Map(accounts, (*domain.Account).Snapshot), a.accountJSON)}, err)
 }
 
 type accountInput struct {
@@ -59,10 +59,9 @@ func (a api) getAccount(ctx context.Context, in *accountInput) (*route.JSON[acco
 }
 
 type statementInput struct {
+	route.Paging[domain.LineID]
 	ID accountName `path:"id"`
 	Period
-	After domain.LineID `query:"after"`
-	Limit int           `query:"limit" default:"50" minimum:"1" maximum:"500"`
 }
 
 type statementJSON struct {
@@ -87,8 +86,8 @@ func (a api) getStatement(ctx context.Context, in *statementInput) (*route.JSON[
 	if err != nil {
 		return nil, err
 	}
-	s, err := a.statement(ctx, account, in.Period, in.After, in.Limit)
-	return answer(statementJSON{Account: a.accountJSON(account), Next: s.Next, Lines: each(s.Lines, func(l domain.Line) lineJSON {
+	s, err := a.statement(ctx, account, in.Period, in.Paging)
+	return answer(statementJSON{Account: a.accountJSON(account), Next: s.Next, Lines: slice.Map(s.Lines, func(l domain.Line) lineJSON {
 		return lineJSON{
 			EntryID: l.EntryID, At: l.At, Purpose: l.Purpose, OrderID: l.OrderID, TransferID: l.TransferID, Note: l.Note,
 			Amount: a.Currency.Decimal(l.Amount), Balance: a.Currency.Decimal(l.Balance),
@@ -134,9 +133,8 @@ func (a api) postTransfer(ctx context.Context, in *transferInput) (*transferAnsw
 }
 
 type transfersInput struct {
-	Pending bool              `query:"pending"`
-	After   domain.TransferID `query:"after"`
-	Limit   int               `query:"limit" default:"50" minimum:"1" maximum:"500"`
+	route.Paging[domain.TransferID]
+	Pending bool `query:"pending"`
 }
 
 type transfersJSON struct {
@@ -145,8 +143,8 @@ type transfersJSON struct {
 }
 
 func (a api) listTransfers(ctx context.Context, in *transfersInput) (*route.JSON[transfersJSON], error) {
-	transfers, next, err := a.transfers(ctx, in.Pending, in.After, in.Limit)
-	return answer(transfersJSON{Next: next, Transfers: each(each(transfers, (*domain.Transfer).Snapshot), a.transferJSON)}, err)
+	transfers, next, err := a.transfers(ctx, in.Pending, in.Paging)
+	return answer(transfersJSON{Next: next, Transfers: slice.Map(slice.Map(transfers, (*domain.Transfer).Snapshot), a.transferJSON)}, err)
 }
 
 // TransferPath is embedded in the input of each call about a transfer.

@@ -5,10 +5,12 @@ import (
 
 	"ftgo/modules/accounting/accountingmsg"
 	"ftgo/modules/accounting/internal/app"
+	"ftgo/modules/accounting/internal/domain"
 	"ftgo/platform/auth"
 	"ftgo/platform/id"
 	"ftgo/platform/module"
 	"ftgo/platform/route"
+	"ftgo/platform/slice"
 )
 
 type cardJSON struct {
@@ -35,10 +37,7 @@ func Cards(deps module.Deps, service *app.Service) {
 				return nil, err
 			}
 			saved, err := service.Cards(ctx, in.ConsumerID)
-			cards := make([]cardJSON, len(saved))
-			for i, card := range saved {
-				cards[i] = cardJSON(card)
-			}
+			cards := slice.Map(saved, func(card domain.SavedCard) cardJSON { return cardJSON(card) })
 			return &route.JSON[cardsJSON]{Body: cardsJSON{Cards: cards}}, err
 		})
 }

@@ -11,6 +11,7 @@ import (
 	"ftgo/platform/idempotency"
 	"ftgo/platform/money"
 	"ftgo/platform/route"
+	"ftgo/platform/slice"
 	"ftgo/platform/text"
 )
 
@@ -40,7 +41,7 @@ type refundJSON struct {
 func (a api) paymentJSON(payment *domain.Payment) paymentJSON {
 	s, sum := payment.Snapshot(), a.Currency.Decimal
 	return paymentJSON{
-		OrderID: s.ID, State: s.State, Method: s.Method, Reason: s.Reason, Reference: s.Hold.Ref, Refunds: each(s.Refunds, a.refundJSON), Request: s.Request,
+		OrderID: s.ID, State: s.State, Method: s.Method, Reason: s.Reason, Reference: s.Hold.Ref, Refunds: slice.Map(s.Refunds, a.refundJSON), Request: s.Request,
 		Authorized: sum(s.Authorized()), Captured: sum(s.Captured()), Refunded: sum(s.Refunded()), Refundable: sum(payment.Refundable()),
 	}
 }
@@ -193,5 +194,5 @@ func (a api) findPayments(ctx context.Context, in *findInput) (*route.JSON[payme
 		return nil, err
 	}
 	found, err := a.service.Books.Referring(ctx, domain.Ref(reference))
-	return answer(paymentsJSON{Payments: each(found, a.paymentJSON)}, err)
+	return answer(paymentsJSON{Payments: slice.Map(found, a.paymentJSON)}, err)
 }

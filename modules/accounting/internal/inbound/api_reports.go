@@ -10,6 +10,7 @@ import (
 	"ftgo/platform/id"
 	"ftgo/platform/money"
 	"ftgo/platform/route"
+	"ftgo/platform/slice"
 )
 
 type receiptJSON struct {
@@ -42,7 +43,7 @@ func (a api) getReceipt(ctx context.Context, in *PaymentPath) (*route.JSON[recei
 	return answer(receiptJSON{
 		Number: s.Number, Restaurant: s.RestaurantName, ChargedAt: s.CapturedAt, Payment: a.paymentJSON(payment),
 		DeliveryFee: sum(s.Bill.DeliveryFee), Tip: sum(s.Bill.Tip), Tax: sum(s.Bill.Tax), TaxIncluded: s.Bill.TaxIncluded, Total: sum(s.Bill.Total),
-		Items: each(s.Items, func(i domain.Item) itemJSON {
+		Items: slice.Map(s.Items, func(i domain.Item) itemJSON {
 			return itemJSON{LineID: i.LineID, Name: i.Name, Quantity: i.Quantity, Price: sum(i.Price)}
 		}),
 	}, err)
@@ -58,7 +59,7 @@ type requestsJSON struct {
 
 func (a api) listRequests(ctx context.Context, in *requestsInput) (*route.JSON[requestsJSON], error) {
 	payments, err := a.requests(ctx, in.ID)
-	return answer(requestsJSON{Payments: each(payments, a.paymentJSON)}, err)
+	return answer(requestsJSON{Payments: slice.Map(payments, a.paymentJSON)}, err)
 }
 
 type dayInput struct {
@@ -95,7 +96,7 @@ func (a api) getDayReport(ctx context.Context, in *dayInput) (*route.JSON[dayJSO
 	}
 	return answer(dayJSON{
 		Date: report.Day.Date.Format(time.DateOnly), TimeZone: report.Account.Zone().String(),
-		Methods: each(report.ByMethod, present), Total: present(app.Total(report.ByMethod)),
+		Methods: slice.Map(report.ByMethod, present), Total: present(app.Total(report.ByMethod)),
 	}, err)
 }
 
@@ -114,7 +115,7 @@ type concernJSON struct {
 
 func (a api) listConcerns(ctx context.Context, _ *route.Empty) (*route.JSON[concernsJSON], error) {
 	concerns, err := a.service.Concerns(ctx)
-	return answer(concernsJSON{Concerns: each(concerns, func(c app.Concern) concernJSON {
+	return answer(concernsJSON{Concerns: slice.Map(concerns, func(c app.Concern) concernJSON {
 		return concernJSON{Kind: c.Kind, OrderID: c.OrderID, RefundID: c.RefundID, TransferID: c.TransferID, Amount: a.Currency.Decimal(c.Amount), Problem: c.Problem}
 	})}, err)
 }

@@ -9,6 +9,7 @@ import (
 	"ftgo/modules/accounting/internal/domain"
 	"ftgo/platform/audit"
 	"ftgo/platform/module"
+	"ftgo/platform/slice"
 )
 
 // Audit declares what the module reports of its data, and has the books reconciled in full.
@@ -19,7 +20,7 @@ func Audit(deps module.Deps, service *app.Service, payments audit.Table[*domain.
 	})
 	deps.Checks.Add(func(ctx context.Context) ([]audit.Breach, error) {
 		books, err := service.Verify(ctx)
-		return each(books.Differences, func(d domain.Difference) audit.Breach {
+		return slice.Map(books.Differences, func(d domain.Difference) audit.Breach {
 			switch {
 			case !d.OrderID.IsZero():
 				return audit.Breach{About: d.OrderID.Key(), Line: fmt.Sprintf("order %s: %s", d.OrderID, d.Problem)}

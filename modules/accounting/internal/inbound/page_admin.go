@@ -77,24 +77,16 @@ func remedies(c app.Concern) []web.Action {
 }
 
 func (p pages) showAccounts(w http.ResponseWriter, r *http.Request) error {
-	after, err := cursor[domain.AccountID](r)
-	if err != nil {
-		return err
-	}
 	kind := cmp.Or(r.FormValue("kind"), string(domain.Restaurant))
-	accounts, next, err := p.accounts(r.Context(), domain.AccountKind(kind), after, pageSize)
+	accounts, next, err := p.accounts(r.Context(), domain.AccountKind(kind), route.PagingOf[domain.AccountID](r))
 	if err != nil {
 		return err
 	}
-	return adminPage(w, r, http.StatusOK, accountsTab+kind, templ.Join(p.accountsTable(accounts), web.Pager(r.URL, "after", idText(next))))
+	return adminPage(w, r, http.StatusOK, accountsTab+kind, templ.Join(p.accountsTable(accounts), web.PagerAfter(r.URL, next)))
 }
 
 func (p pages) showReconciliation(w http.ResponseWriter, r *http.Request) error {
-	after, err := cursor[id.Order](r)
-	if err != nil {
-		return err
-	}
-	found, err := p.service.Reconcile(r.Context(), after, reconcilePage)
+	found, err := p.service.Reconcile(r.Context(), route.PagingOf[id.Order](r).After, reconcilePage)
 	if err != nil {
 		return err
 	}

@@ -49,11 +49,7 @@ func periodOf(r *http.Request) Period {
 
 // statementPage shows an account's statement under a heading. Its download is beside the page at base.
 func (p pages) statementPage(w http.ResponseWriter, r *http.Request, status int, section web.Section, account domain.AccountSnapshot, base string, top templ.Component) error {
-	after, err := cursor[domain.LineID](r)
-	if err != nil {
-		return err
-	}
-	s, err := p.statement(r.Context(), account, periodOf(r), after, pageSize)
+	s, err := p.statement(r.Context(), account, periodOf(r), route.PagingOf[domain.LineID](r))
 	if err != nil {
 		return err
 	}
@@ -70,7 +66,7 @@ func (p pages) showEarnings(w http.ResponseWriter, r *http.Request, account doma
 }
 
 func (p pages) downloadStatement(w http.ResponseWriter, r *http.Request, account domain.AccountSnapshot) error {
-	s, err := p.statement(r.Context(), account, periodOf(r), domain.LineID{}, maxPage)
+	s, err := p.statement(r.Context(), account, periodOf(r), route.Paging[domain.LineID]{Limit: maxPage})
 	if err != nil {
 		return err
 	}
@@ -87,7 +83,7 @@ func (p pages) downloadStatement(w http.ResponseWriter, r *http.Request, account
 		if s.Next.IsZero() {
 			return sheet.Close()
 		}
-		if s, err = p.statement(r.Context(), account, periodOf(r), s.Next, maxPage); err != nil {
+		if s, err = p.statement(r.Context(), account, periodOf(r), route.Paging[domain.LineID]{After: s.Next, Limit: maxPage}); err != nil {
 			p.Log.WarnContext(r.Context(), "a statement's download broke off", "error", err)
 			panic(http.ErrAbortHandler) // So that half a statement does not pass for a whole one.
 		}

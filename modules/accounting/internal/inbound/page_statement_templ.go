@@ -328,7 +328,7 @@ func (p pages) statementView(s statement, days Period, current *url.URL, base st
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = web.Pager(current, "after", idText(s.Next)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = web.PagerAfter(current, s.Next).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

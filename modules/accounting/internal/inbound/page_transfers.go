@@ -34,8 +34,8 @@ func (p pages) accountPage(w http.ResponseWriter, r *http.Request, account domai
 
 // counterparts lists the accounts that an adjustment can go to.
 func (p pages) counterparts(ctx context.Context, from domain.AccountSnapshot) ([]web.Option, error) {
-	restaurants, _, restaurantsErr := p.accounts(ctx, domain.Restaurant, domain.AccountID{}, maxPage)
-	couriers, _, couriersErr := p.accounts(ctx, domain.Courier, domain.AccountID{}, maxPage)
+	restaurants, _, restaurantsErr := p.accounts(ctx, domain.Restaurant, route.Paging[domain.AccountID]{Limit: maxPage})
+	couriers, _, couriersErr := p.accounts(ctx, domain.Courier, route.Paging[domain.AccountID]{Limit: maxPage})
 	var options []web.Option
 	for _, account := range slices.Concat([]*domain.Account{domain.OpenAccount(domain.House(domain.Platform))}, restaurants, couriers) {
 		if s := account.Snapshot(); s.ID != from.ID {
@@ -75,22 +75,18 @@ func (p pages) showTransfers(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (p pages) transfersPage(w http.ResponseWriter, r *http.Request, f web.Form) error {
-	after, err := cursor[domain.TransferID](r)
-	if err != nil {
-		return err
-	}
-	pending, _, pendingErr := p.namedTransfers(r.Context(), true, domain.TransferID{})
-	all, next, allErr := p.namedTransfers(r.Context(), false, after)
+	pending, _, pendingErr := p.namedTransfers(r.Context(), true, route.Paging[domain.TransferID]{Limit: route.PageSize})
+	all, next, allErr := p.namedTransfers(r.Context(), false, route.PagingOf[domain.TransferID](r))
 	if err := errors.Join(pendingErr, allErr); err != nil {
 		return err
 	}
 	current := *r.URL
 	current.Path = transfersPath
-	return adminPage(w, r, f.Status(), "/transfers", templ.Join(p.transfersView(pending, all, f), web.Pager(&current, "after", idText(next))))
+	return adminPage(w, r, f.Status(), "/transfers", templ.Join(p.transfersView(pending, all, f), web.PagerAfter(&current, next)))
 }
 
-func (p pages) namedTransfers(ctx context.Context, pending bool, after domain.TransferID) ([]namedTransfer, domain.TransferID, error) {
-	transfers, next, err := p.transfers(ctx, pending, after, pageSize)
+func (p pages) namedTransfers(ctx context.Context, pending bool, paging route.Paging[domain.TransferID]) ([]namedTransfer, domain.TransferID, error) {
+	transfers, next, err := p.transfers(ctx, pending, paging)
 	named := make([]namedTransfer, len(transfers))
 	for i, transfer := range transfers {
 		named[i].TransferSnapshot = transfer.Snapshot()

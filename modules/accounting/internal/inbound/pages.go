@@ -5,7 +5,6 @@ import (
 
 	"ftgo/modules/accounting/internal/domain"
 	"ftgo/platform/auth"
-	"ftgo/platform/fault"
 	"ftgo/platform/id"
 	"ftgo/platform/money"
 )
@@ -56,16 +55,6 @@ func (p pages) declare() {
 
 func (p pages) sum(amount money.Amount) string  { return p.Currency.Format(amount) }
 func (p pages) cell(amount money.Amount) string { return string(p.Currency.Decimal(amount)) }
-
-// cursor reads where a list goes on from.
-func cursor[I id.Typed](r *http.Request) (after I, err error) {
-	if typed := r.FormValue("after"); typed != "" {
-		if after, err = id.Parse[I](typed); err != nil {
-			err = fault.New(fault.NotFound, "There is no such page of this list.")
-		}
-	}
-	return after, err
-}
 
 // idText is an id as text, which is empty if it is unset.
 func idText(of id.Keyed) string {

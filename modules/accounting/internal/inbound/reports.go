@@ -10,22 +10,14 @@ import (
 	"ftgo/platform/auth"
 	"ftgo/platform/fault"
 	"ftgo/platform/id"
+	"ftgo/platform/route"
 )
 
 const (
-	pageSize = 50
-	maxPage  = 500
+	maxPage = 500
 	// reconcilePage is kept small, since a gateway may have to be asked about each order.
 	reconcilePage = 200
 )
-
-// paged asks for one more than fits, to learn whether there is a next page, and returns its cursor.
-func paged[T any, I id.Typed](limit int, idOf func(T) I, list func(limit int) ([]T, error)) (page []T, next I, err error) {
-	if page, err = list(limit + 1); len(page) > limit {
-		page, next = page[:limit], idOf(page[limit-1])
-	}
-	return page, next, err
-}
 
 // statement is a page of an account's lines.
 type statement struct {
@@ -40,14 +32,14 @@ type Period struct {
 	To   string `query:"to" doc:"The last day."`
 }
 
-func (d desk) statement(ctx context.Context, account domain.AccountSnapshot, days Period, after domain.LineID, limit int) (s statement, err error) {
+func (d desk) statement(ctx context.Context, account domain.AccountSnapshot, days Period, paging route.Paging[domain.LineID]) (s statement, err error) {
 	s.Account = account
 	first, fromErr := readDay("from", days.From, account.Zone())
 	last, toErr := readDay("to", days.To, account.Zone())
 	if err := cmp.Or(fromErr, toErr); err != nil {
 		return s, err
 	}
-	s.Lines, s.Next, err = paged(limit, func(l domain.Line) domain.LineID { return l.ID }, func(limit int) ([]domain.Line, error) {
+	s.Lines, s.Next, err = route.Paged(paging, func(l domain.Line) domain.LineID { return l.ID }, func(after domain.LineID, limit int) ([]domain.Line, error) {
 		return d.service.Books.Lines(ctx, app.LineQuery{Account: account.ID, From: first.Start, Until: last.End, After: after, Limit: limit})
 	})
 	return s, err
@@ -90,24 +82,24 @@ func (d desk) requests(ctx context.Context, restaurant id.Restaurant) ([]*domain
 	if err := auth.Require(auth.From(ctx).WorksAt(restaurant)); err != nil {
 		return nil, err
 	}
-	return d.service.Books.AskedOf(ctx, restaurant, pageSize)
+	return d.service.Books.AskedOf(ctx, restaurant, route.PageSize)
 }
 
 // houseKind stands for all the house accounts in a list.
 const houseKind domain.AccountKind = "house"
 
-func (d desk) accounts(ctx context.Context, kind domain.AccountKind, after domain.AccountID, limit int) ([]*domain.Account, domain.AccountID, error) {
+func (d desk) accounts(ctx context.Context, kind domain.AccountKind, paging route.Paging[domain.AccountID]) ([]*domain.Account, domain.AccountID, error) {
 	if kind == houseKind {
 		house, err := d.service.HouseAccounts(ctx)
 		return house, domain.AccountID{}, err
 	}
-	return paged(limit, (*domain.Account).ID, func(limit int) ([]*domain.Account, error) {
+	return route.Paged(paging, (*domain.Account).ID, func(after domain.AccountID, limit int) ([]*domain.Account, error) {
 		return d.service.Books.Accounts(ctx, kind, after, limit)
 	})
 }
 
-func (d desk) transfers(ctx context.Context, pending bool, after domain.TransferID, limit int) ([]*domain.Transfer, domain.TransferID, error) {
-	return paged(limit, (*domain.Transfer).ID, func(limit int) ([]*domain.Transfer, error) {
+func (d desk) transfers(ctx context.Context, pending bool, paging route.Paging[domain.TransferID]) ([]*domain.Transfer, domain.TransferID, error) {
+	return route.Paged(paging, (*domain.Transfer).ID, func(after domain.TransferID, limit int) ([]*domain.Transfer, error) {
 		return d.service.Books.Transfers(ctx, pending, after, limit)
 	})
 }

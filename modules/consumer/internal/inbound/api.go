@@ -10,7 +10,9 @@ import (
 	"ftgo/platform/idempotency"
 	"ftgo/platform/module"
 	"ftgo/platform/money"
+	"ftgo/platform/postal"
 	"ftgo/platform/route"
+	"ftgo/platform/slice"
 	"ftgo/platform/text"
 )
 
@@ -142,10 +144,7 @@ func (a api) present(ctx context.Context, consumerID id.Consumer) (*answer, erro
 
 func (a api) describe(consumer *domain.Consumer) consumerJSON {
 	s := consumer.Snapshot()
-	addresses := make([]addressJSON, len(s.Addresses))
-	for i, address := range s.Addresses {
-		addresses[i] = addressJSON{ID: domain.IdentifyAddress(address), Address: address}
-	}
+	addresses := slice.Map(s.Addresses, func(a postal.Address) addressJSON { return addressJSON{ID: domain.IdentifyAddress(a), Address: a} })
 	return consumerJSON{
 		ConsumerID: s.ID, Kind: s.Kind, Name: nameJSON(s.Name), Email: s.Email, Phone: s.Phone, Addresses: addresses, Blocked: s.Blocked,
 		CreditLimit: a.Currency.Decimal(s.CreditLimit), AvailableCredit: a.Currency.Decimal(consumer.AvailableCredit()),

@@ -3,10 +3,12 @@ package inbound
 import (
 	"context"
 
+	"ftgo/modules/consumer/internal/app"
 	"ftgo/modules/consumer/internal/domain"
 	"ftgo/platform/id"
 	"ftgo/platform/postal"
 	"ftgo/platform/route"
+	"ftgo/platform/slice"
 )
 
 type addressJSON struct {
@@ -47,17 +49,22 @@ func (a api) removeAddress(ctx context.Context, in *removeAddressInput) (*answer
 }
 
 type searchInput struct {
-	Words string      `query:"q" doc:"The starts of words in a name, mail address or phone number. Without it, guests are left out."`
-	After id.Consumer `query:"after"`
+	route.Paging[id.Consumer]
+	Words string `query:"q" doc:"The starts of words in a name, mail address or phone number. Without it, guests are left out."`
 }
 
 type consumersJSON struct {
 	Consumers []consumerJSON `json:"consumers"`
-	Next      string         `json:"next,omitempty"`
+	Next      id.Consumer    `json:"next,omitzero"`
 }
 
 func (a api) search(ctx context.Context, in *searchInput) (*route.JSON[consumersJSON], error) {
-	found, err := a.service.Consumers.Search(ctx, in.Words, in.After, route.PageSize+1)
-	page, next := route.Paged(found, a.describe)
-	return &route.JSON[consumersJSON]{Body: consumersJSON{Consumers: page, Next: next}}, err
+	page, next, err := search(ctx, a.service, in.Words, in.Paging)
+	return &route.JSON[consumersJSON]{Body: consumersJSON{Consumers: slice.Map(page, a.describe), Next: next}}, err
+}
+
+func search(ctx context.Context, s *app.Service, words string, paging route.Paging[id.Consumer]) ([]*domain.Consumer, id.Consumer, error) {
+	return route.Paged(paging, (*domain.Consumer).ID, func(after id.Consumer, limit int) ([]*domain.Consumer, error) {
+		return s.Consumers.Search(ctx, words, after, limit)
+	})
 }

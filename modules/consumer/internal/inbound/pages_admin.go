@@ -10,17 +10,17 @@ import (
 	"ftgo/platform/id"
 	"ftgo/platform/money"
 	"ftgo/platform/route"
+	"ftgo/platform/slice"
 	"ftgo/web"
 )
 
 func (p pages) search(w http.ResponseWriter, r *http.Request) error {
-	found, err := p.service.Consumers.Search(r.Context(), r.FormValue("q"), route.After[id.Consumer](r), route.PageSize+1)
+	page, next, err := search(r.Context(), p.service, r.FormValue("q"), route.PagingOf[id.Consumer](r))
 	if err != nil {
 		return err
 	}
-	page, next := route.Paged(found, (*domain.Consumer).Snapshot)
 	return web.Page(w, r, http.StatusOK, web.Meta{Title: "Customers", Section: web.Admin},
-		searchView(web.Filled(r), page, p.Currency, web.Pager(r.URL, "after", next)))
+		searchView(web.Filled(r), slice.Map(page, (*domain.Consumer).Snapshot), p.Currency, web.PagerAfter(r.URL, next)))
 }
 
 func (p pages) consumer(w http.ResponseWriter, r *http.Request, f web.Form) error {

@@ -1,8 +1,12 @@
 package inbound
 
 import (
+	"context"
+
 	"ftgo/modules/delivery/internal/app"
+	"ftgo/modules/delivery/internal/domain"
 	"ftgo/platform/auth"
+	"ftgo/platform/id"
 	"ftgo/platform/module"
 	"ftgo/platform/route"
 )
@@ -40,11 +44,9 @@ func API(deps module.Deps, service *app.Service) {
 	route.API(r, "POST /deliveries/{orderId}/resolve", "Note what was done about a failed delivery", auth.Admins, a.resolve)
 }
 
-// cut takes a list that was read with one item to spare, and returns the page and, if there is
-// another, the id that it starts after.
-func cut[T, I any](list []T, limit int, idOf func(T) I) (page []T, next I) {
-	if len(list) <= limit {
-		return list, next
-	}
-	return list[:limit], idOf(list[limit-1])
+// listJobs returns a page of one of the lists of deliveries.
+func listJobs(ctx context.Context, s *app.Service, list domain.List, paging route.Paging[id.Order]) ([]app.Job, id.Order, error) {
+	return route.Paged(paging, func(job app.Job) id.Order { return job.ID }, func(after id.Order, limit int) ([]app.Job, error) {
+		return s.Jobs(ctx, app.Filter{List: list, After: after, Limit: limit})
+	})
 }

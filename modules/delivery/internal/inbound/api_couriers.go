@@ -8,6 +8,7 @@ import (
 	"ftgo/platform/id"
 	"ftgo/platform/idempotency"
 	"ftgo/platform/route"
+	"ftgo/platform/slice"
 )
 
 type nameJSON struct {
@@ -70,24 +71,16 @@ func (a api) getCourier(ctx context.Context, in *courierInput) (*courierAnswer, 
 	return &courierAnswer{Body: presentCourier(courier)}, nil
 }
 
-type listCouriersInput struct {
-	After id.Courier `query:"after" doc:"The last page's next."`
-	Limit int        `query:"limit" minimum:"1" maximum:"500" default:"100"`
-}
-
 type couriersJSON struct {
 	Couriers []courierJSON `json:"couriers"`
 	Next     id.Courier    `json:"next,omitzero"`
 }
 
-func (a api) listCouriers(ctx context.Context, in *listCouriersInput) (*route.JSON[couriersJSON], error) {
-	list, err := a.service.Couriers.Page(ctx, in.After, in.Limit+1)
-	list, next := cut(list, in.Limit, (*domain.Courier).ID)
-	body := couriersJSON{Couriers: make([]courierJSON, len(list)), Next: next}
-	for i, courier := range list {
-		body.Couriers[i] = presentCourier(courier)
-	}
-	return &route.JSON[couriersJSON]{Body: body}, err
+func (a api) listCouriers(ctx context.Context, in *route.Paging[id.Courier]) (*route.JSON[couriersJSON], error) {
+	page, next, err := route.Paged(*in, (*domain.Courier).ID, func(after id.Courier, limit int) ([]*domain.Courier, error) {
+		return a.service.Couriers.Page(ctx, after, limit)
+	})
+	return &route.JSON[couriersJSON]{Body: couriersJSON{Couriers: slice.Map(page, presentCourier), Next: next}}, err
 }
 
 type describeInput struct {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 
-	"ftgo/modules/delivery/internal/app"
 	"ftgo/modules/delivery/internal/domain"
 	"ftgo/platform/auth"
 	"ftgo/platform/id"
@@ -26,9 +25,8 @@ func (a api) get(ctx context.Context, in *getInput) (*answer, error) {
 }
 
 type listInput struct {
-	List  domain.List `query:"list" enum:"waiting,underway,failed" required:"true"`
-	After id.Order    `query:"after" doc:"The last page's next."`
-	Limit int         `query:"limit" minimum:"1" maximum:"500" default:"100"`
+	route.Paging[id.Order]
+	List domain.List `query:"list" enum:"waiting,underway,failed" required:"true"`
 }
 
 type deliveriesJSON struct {
@@ -40,8 +38,7 @@ func (a api) list(ctx context.Context, in *listInput) (*route.JSON[deliveriesJSO
 	if err := a.Inbox.CatchUp(ctx); err != nil {
 		return nil, err
 	}
-	jobs, err := a.service.Jobs(ctx, app.Filter{List: in.List, After: in.After, Limit: in.Limit + 1})
-	jobs, next := cut(jobs, in.Limit, func(job app.Job) id.Order { return job.ID })
+	jobs, next, err := listJobs(ctx, a.service, in.List, in.Paging)
 	return &route.JSON[deliveriesJSON]{Body: deliveriesJSON{Deliveries: a.presentAll(ctx, jobs), Next: next}}, err
 }
 

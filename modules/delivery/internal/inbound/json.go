@@ -10,6 +10,7 @@ import (
 	"ftgo/platform/id"
 	"ftgo/platform/money"
 	"ftgo/platform/postal"
+	"ftgo/platform/slice"
 )
 
 type deliveryJSON struct {
@@ -59,9 +60,5 @@ func (a api) present(ctx context.Context, job app.Job) deliveryJSON {
 }
 
 func (a api) presentAll(ctx context.Context, jobs []app.Job) []deliveryJSON {
-	all := make([]deliveryJSON, len(jobs))
-	for i, job := range jobs {
-		all[i] = a.present(ctx, job)
-	}
-	return all
+	return slice.Map(jobs, func(job app.Job) deliveryJSON { return a.present(ctx, job) })
 }

@@ -13,16 +13,13 @@ import (
 )
 
 func (p pages) showCouriers(w http.ResponseWriter, r *http.Request, f web.Form) error {
-	team, err := p.service.Team(r.Context(), route.After[id.Courier](r), route.PageSize+1)
+	team, next, err := route.Paged(route.PagingOf[id.Courier](r), func(m app.Member) id.Courier { return m.ID }, func(after id.Courier, limit int) ([]app.Member, error) {
+		return p.service.Team(r.Context(), after, limit)
+	})
 	if err != nil {
 		return err
 	}
-	team, next := cut(team, route.PageSize, func(m app.Member) id.Courier { return m.ID })
-	cursor := ""
-	if !next.IsZero() {
-		cursor = next.String()
-	}
-	return web.Page(w, r, f.Status(), web.Meta{Title: "Couriers", Section: web.Admin}, couriersPage(team, web.Pager(r.URL, "after", cursor), f))
+	return web.Page(w, r, f.Status(), web.Meta{Title: "Couriers", Section: web.Admin}, couriersPage(team, web.PagerAfter(r.URL, next), f))
 }
 
 func (p pages) addCourier(w http.ResponseWriter, r *http.Request) error {

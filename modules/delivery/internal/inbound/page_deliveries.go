@@ -60,11 +60,10 @@ func (p pages) lists(ctx context.Context, r *http.Request) (templ.Component, err
 		if only := domain.List(r.FormValue("list")); only != domain.NoList && only != s.list {
 			continue
 		}
-		jobs, err := p.service.Jobs(ctx, app.Filter{List: s.list, After: route.After[id.Order](r), Limit: route.PageSize + 1})
-		if err != nil {
+		var err error
+		if s.jobs, s.next, err = listJobs(ctx, p.service, s.list, route.PagingOf[id.Order](r)); err != nil {
 			return nil, err
 		}
-		s.jobs, s.next = cut(jobs, route.PageSize, func(job app.Job) id.Order { return job.ID })
 		shown = append(shown, s)
 	}
 	return boardLists(shown), nil

@@ -9,6 +9,7 @@ import (
 	"ftgo/platform/id"
 	"ftgo/platform/idempotency"
 	"ftgo/platform/route"
+	"ftgo/platform/slice"
 	"ftgo/platform/text"
 )
 
@@ -30,12 +31,10 @@ func (e *Edge) getInvitations(ctx context.Context, _ *nothing) (*route.JSON[invi
 
 func (e *Edge) openInvitations(ctx context.Context, scope id.Key) ([]invitationJSON, error) {
 	open, err := e.gate.OpenInvitations(ctx, scope)
-	listed := make([]invitationJSON, len(open))
-	for i, invitation := range open {
+	return slice.Map(open, func(invitation *domain.Invitation) invitationJSON {
 		s := invitation.Snapshot()
-		listed[i] = invitationJSON{ID: invitation.ID(), Email: s.Email, Position: s.Position, ExpiresAt: s.ExpiresAt}
-	}
-	return listed, err
+		return invitationJSON{ID: invitation.ID(), Email: s.Email, Position: s.Position, ExpiresAt: s.ExpiresAt}
+	}), err
 }
 
 type inviteInput struct {

@@ -8,6 +8,7 @@ import (
 	"ftgo/platform/auth"
 	"ftgo/platform/id"
 	"ftgo/platform/route"
+	"ftgo/platform/slice"
 	"ftgo/platform/text"
 )
 
@@ -48,24 +49,25 @@ func presentUser(u *domain.User) userJSON {
 }
 
 type usersInput struct {
-	Words string  `query:"q" doc:"The starts of words in a name, mail address or role."`
-	After id.User `query:"after"`
+	route.Paging[id.User]
+	Words string `query:"q" doc:"The starts of words in a name, mail address or role."`
 }
 
 type usersJSON struct {
 	Users []userJSON `json:"users"`
-	Next  string     `json:"next,omitempty"`
+	Next  id.User    `json:"next,omitzero"`
 }
 
 func (e *Edge) getUsers(ctx context.Context, in *usersInput) (*route.JSON[usersJSON], error) {
-	users, next, err := e.users(ctx, in.Words, in.After)
+	users, next, err := e.users(ctx, in.Words, in.Paging)
 	return &route.JSON[usersJSON]{Body: usersJSON{Users: users, Next: next}}, err
 }
 
-func (e *Edge) users(ctx context.Context, words string, after id.User) (users []userJSON, next string, err error) {
-	found, err := e.gate.Users.Search(ctx, words, after, route.PageSize+1)
-	users, next = route.Paged(found, presentUser)
-	return users, next, err
+func (e *Edge) users(ctx context.Context, words string, paging route.Paging[id.User]) ([]userJSON, id.User, error) {
+	page, next, err := route.Paged(paging, (*domain.User).ID, func(after id.User, limit int) ([]*domain.User, error) {
+		return e.gate.Users.Search(ctx, words, after, limit)
+	})
+	return slice.Map(page, presentUser), next, err
 }
 
 type disableInput struct {

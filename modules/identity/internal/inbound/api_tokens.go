@@ -8,6 +8,7 @@ import (
 	"ftgo/platform/auth"
 	"ftgo/platform/idempotency"
 	"ftgo/platform/route"
+	"ftgo/platform/slice"
 )
 
 func (e *Edge) tokenAPI() {
@@ -24,27 +25,24 @@ type tokenJSON struct {
 	CreatedAt time.Time `json:"createdAt"`
 }
 
-type tokensInput struct {
-	After domain.TokenID `query:"after"`
-}
-
 type tokensJSON struct {
-	Tokens []tokenJSON `json:"tokens"`
-	Next   string      `json:"next,omitempty"`
+	Tokens []tokenJSON    `json:"tokens"`
+	Next   domain.TokenID `json:"next,omitzero"`
 }
 
-func (e *Edge) getTokens(ctx context.Context, in *tokensInput) (*route.JSON[tokensJSON], error) {
-	tokens, err := e.listTokens(ctx, in.After)
+func (e *Edge) getTokens(ctx context.Context, in *route.Paging[domain.TokenID]) (*route.JSON[tokensJSON], error) {
+	tokens, err := e.listTokens(ctx, *in)
 	return &route.JSON[tokensJSON]{Body: tokens}, err
 }
 
-func (e *Edge) listTokens(ctx context.Context, after domain.TokenID) (page tokensJSON, err error) {
-	found, err := e.gate.Tokens.Newest(ctx, after, route.PageSize+1)
-	page.Tokens, page.Next = route.Paged(found, func(t *domain.Token) tokenJSON {
+func (e *Edge) listTokens(ctx context.Context, paging route.Paging[domain.TokenID]) (tokensJSON, error) {
+	page, next, err := route.Paged(paging, (*domain.Token).ID, func(after domain.TokenID, limit int) ([]*domain.Token, error) {
+		return e.gate.Tokens.Newest(ctx, after, limit)
+	})
+	return tokensJSON{Next: next, Tokens: slice.Map(page, func(t *domain.Token) tokenJSON {
 		s := t.Snapshot()
 		return tokenJSON{ID: t.ID(), Name: s.Name, Grant: s.Grant, CreatedAt: s.CreatedAt}
-	})
-	return page, err
+	})}, err
 }
 
 type issueInput struct {

@@ -36,11 +36,11 @@ func (e *Edge) showUsers(w http.ResponseWriter, r *http.Request, f web.Form) err
 	if staff.Invitations, err = e.openInvitations(ctx, id.Key{}); err != nil {
 		return err
 	}
-	var next string
-	if staff.Staff, next, err = e.users(ctx, r.FormValue("q"), route.After[id.User](r)); err != nil {
+	var next id.User
+	if staff.Staff, next, err = e.users(ctx, r.FormValue("q"), route.PagingOf[id.User](r)); err != nil {
 		return err
 	}
-	return web.Page(w, r, f.Status(), web.Meta{Title: "Users", Section: web.Admin}, usersView(f, staff, all, web.Pager(r.URL, "after", next)))
+	return web.Page(w, r, f.Status(), web.Meta{Title: "Users", Section: web.Admin}, usersView(f, staff, all, web.PagerAfter(r.URL, next)))
 }
 
 func (e *Edge) showTokens(w http.ResponseWriter, r *http.Request, f web.Form) error {
@@ -48,11 +48,11 @@ func (e *Edge) showTokens(w http.ResponseWriter, r *http.Request, f web.Form) er
 	if err != nil {
 		return err
 	}
-	page, err := e.listTokens(r.Context(), route.After[domain.TokenID](r))
+	page, err := e.listTokens(r.Context(), route.PagingOf[domain.TokenID](r))
 	if err != nil {
 		return err
 	}
-	return web.Page(w, r, f.Status(), web.Meta{Title: "API tokens", Section: web.Admin}, tokensView(f, page.Tokens, all, web.Pager(r.URL, "after", page.Next)))
+	return web.Page(w, r, f.Status(), web.Meta{Title: "API tokens", Section: web.Admin}, tokensView(f, page.Tokens, all, web.PagerAfter(r.URL, page.Next)))
 }
 
 func (e *Edge) makeToken(w http.ResponseWriter, r *http.Request) error {

@@ -8,6 +8,7 @@ import (
 	"ftgo/modules/restaurant/restaurantmsg"
 	"ftgo/platform/id"
 	"ftgo/platform/route"
+	"ftgo/platform/slice"
 )
 
 type stockJSON struct {
@@ -76,9 +77,5 @@ func (a api) listStock(ctx context.Context, in *kitchenInput) (*route.JSON[stock
 		return nil, err
 	}
 	limited, err := a.service.Stocktake(ctx, in.RestaurantID, "", true)
-	list := stockListJSON{Items: make([]stockJSON, len(limited))}
-	for i, stocked := range limited {
-		list.Items[i] = presentStock(stocked)
-	}
-	return &route.JSON[stockListJSON]{Body: list}, err
+	return &route.JSON[stockListJSON]{Body: stockListJSON{Items: slice.Map(limited, presentStock)}}, err
 }

@@ -11,6 +11,7 @@ import (
 	"ftgo/platform/id"
 	"ftgo/platform/money"
 	"ftgo/platform/route"
+	"ftgo/platform/slice"
 )
 
 type lineJSON struct {
@@ -114,10 +115,9 @@ func (a api) advance(useCase ticketUseCase) func(context.Context, *advanceInput)
 }
 
 type listInput struct {
+	route.Paging[id.Order]
 	RestaurantID id.Restaurant `path:"restaurantId"`
 	State        domain.State  `query:"state" enum:"AWAITING_ACCEPTANCE,ACCEPTED,PREPARING,READY_FOR_PICKUP,PICKED_UP,CANCEL_PENDING,CANCELLED,REVISION_PENDING"`
-	Limit        int           `query:"limit" minimum:"1" maximum:"500" default:"100"`
-	After        id.Order      `query:"after" doc:"The next of the page before."`
 }
 
 type ticketListJSON struct {
@@ -129,13 +129,9 @@ func (a api) listTickets(ctx context.Context, in *listInput) (*route.JSON[ticket
 	if _, err := a.enter(ctx, in.RestaurantID); err != nil {
 		return nil, err
 	}
-	found, err := a.service.Tickets.Matching(ctx, app.Filter{Kitchen: in.RestaurantID, State: in.State, Before: in.After, Limit: in.Limit + 1})
-	list := ticketListJSON{Tickets: []ticketJSON{}}
-	if len(found) > in.Limit {
-		found, list.Next = found[:in.Limit], found[in.Limit-1].ID()
-	}
-	for _, ticket := range found {
-		list.Tickets = append(list.Tickets, a.present(ticket.Snapshot()))
-	}
-	return &route.JSON[ticketListJSON]{Body: list}, err
+	page, next, err := route.Paged(in.Paging, (*domain.Ticket).ID, func(after id.Order, limit int) ([]*domain.Ticket, error) {
+		return a.service.Tickets.Matching(ctx, app.Filter{Kitchen: in.RestaurantID, State: in.State, Before: after, Limit: limit})
+	})
+	tickets := slice.Map(page, func(t *domain.Ticket) ticketJSON { return a.present(t.Snapshot()) })
+	return &route.JSON[ticketListJSON]{Body: ticketListJSON{Tickets: tickets, Next: next}}, err
 }

@@ -66,26 +66,6 @@ type Poster interface {
 	Post(ctx context.Context, noticeID domain.NoticeID, to domain.Endpoint, payload []byte) domain.Outcome
 }
 
-// Page is some notices, and the After of the next page if there is one.
-type Page struct {
-	Notices []domain.Snapshot
-	Next    domain.NoticeID
-}
-
-// List returns a page of notices.
-func (s *Service) List(ctx context.Context, filter Filter) (page Page, err error) {
-	limit := filter.Limit
-	filter.Limit++
-	notices, err := s.Notices.Newest(ctx, filter)
-	if len(notices) > limit {
-		notices, page.Next = notices[:limit], notices[limit-1].ID()
-	}
-	for _, notice := range notices {
-		page.Notices = append(page.Notices, notice.Snapshot())
-	}
-	return page, err
-}
-
 // start sends or lists a new notice, unless a repeat of its event has done so.
 func (s *Service) start(ctx context.Context, notice *domain.Notice) error {
 	if known, err := s.Notices.Find(ctx, notice.ID()); err != nil || known != nil {

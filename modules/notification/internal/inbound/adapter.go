@@ -7,6 +7,8 @@ import (
 	"ftgo/modules/notification/internal/domain"
 	"ftgo/platform/idempotency"
 	"ftgo/platform/module"
+	"ftgo/platform/route"
+	"ftgo/platform/slice"
 )
 
 // adapter runs use cases for both the API and the pages.
@@ -15,12 +17,21 @@ type adapter struct {
 	service *app.Service
 }
 
-func (a adapter) list(ctx context.Context, filter app.Filter) (app.Page, error) {
+// noticeList is a page of notices, and the cursor of the next.
+type noticeList struct {
+	Notices []domain.Snapshot
+	Next    domain.NoticeID
+}
+
+func (a adapter) list(ctx context.Context, channel domain.Channel, onlyFailed bool, paging route.Paging[domain.NoticeID]) (noticeList, error) {
 	// Every notice comes from an event, which may be a moment behind what the caller just did.
 	if err := a.Inbox.CatchUp(ctx); err != nil {
-		return app.Page{}, err
+		return noticeList{}, err
 	}
-	return a.service.List(ctx, filter)
+	page, next, err := route.Paged(paging, (*domain.Notice).ID, func(after domain.NoticeID, limit int) ([]*domain.Notice, error) {
+		return a.service.Notices.Newest(ctx, app.Filter{Channel: channel, OnlyFailed: onlyFailed, After: after, Limit: limit})
+	})
+	return noticeList{Notices: slice.Map(page, (*domain.Notice).Snapshot), Next: next}, err
 }
 
 func (a adapter) resend(ctx context.Context, noticeID domain.NoticeID) error {

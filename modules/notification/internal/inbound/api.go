@@ -10,6 +10,7 @@ import (
 	"ftgo/platform/idempotency"
 	"ftgo/platform/module"
 	"ftgo/platform/route"
+	"ftgo/platform/slice"
 	"ftgo/platform/text"
 )
 
@@ -67,10 +68,9 @@ func presentNotice(n domain.Snapshot) noticeJSON {
 }
 
 type noticesInput struct {
-	Channel domain.Channel  `query:"channel" enum:"mail,webhook" default:"mail"`
-	Failed  bool            `query:"failed" doc:"Only those that were given up."`
-	After   domain.NoticeID `query:"after" doc:"The next of the page before."`
-	Limit   int             `query:"limit" minimum:"1" maximum:"500" default:"50"`
+	route.Paging[domain.NoticeID]
+	Channel domain.Channel `query:"channel" enum:"mail,webhook" default:"mail"`
+	Failed  bool           `query:"failed" doc:"Only those that were given up."`
 }
 
 type noticesJSON struct {
@@ -79,12 +79,8 @@ type noticesJSON struct {
 }
 
 func (a api) notices(ctx context.Context, in *noticesInput) (*route.JSON[noticesJSON], error) {
-	page, err := a.list(ctx, app.Filter{Channel: in.Channel, OnlyFailed: in.Failed, After: in.After, Limit: in.Limit})
-	body := noticesJSON{Notices: make([]noticeJSON, len(page.Notices)), Next: page.Next}
-	for i, notice := range page.Notices {
-		body.Notices[i] = presentNotice(notice)
-	}
-	return &route.JSON[noticesJSON]{Body: body}, err
+	page, err := a.list(ctx, in.Channel, in.Failed, in.Paging)
+	return &route.JSON[noticesJSON]{Body: noticesJSON{Notices: slice.Map(page.Notices, presentNotice), Next: page.Next}}, err
 }
 
 type noticeInput struct {

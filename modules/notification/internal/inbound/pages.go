@@ -8,14 +8,12 @@ import (
 	"ftgo/modules/notification/internal/app"
 	"ftgo/modules/notification/internal/domain"
 	"ftgo/platform/auth"
-	"ftgo/platform/id"
 	"ftgo/platform/module"
 	"ftgo/platform/route"
 	"ftgo/web"
 )
 
 const (
-	pageSize     = 30
 	webhooksPath = string(web.AdminWebhooks)
 )
 
@@ -39,9 +37,8 @@ func show(w http.ResponseWriter, r *http.Request, status int, title string, body
 	return web.Page(w, r, status, web.Meta{Title: title, Section: web.Admin}, body)
 }
 
-func (p pages) page(r *http.Request, channel domain.Channel) (app.Page, error) {
-	after, _ := id.Parse[domain.NoticeID](r.FormValue("after")) // Without one, the list starts at the top.
-	return p.list(r.Context(), app.Filter{Channel: channel, OnlyFailed: r.URL.Query().Has("failed"), After: after, Limit: pageSize})
+func (p pages) page(r *http.Request, channel domain.Channel) (noticeList, error) {
+	return p.list(r.Context(), channel, r.URL.Query().Has("failed"), route.PagingOf[domain.NoticeID](r))
 }
 
 func (p pages) mail(w http.ResponseWriter, r *http.Request) error {

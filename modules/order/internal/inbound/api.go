@@ -16,6 +16,7 @@ import (
 	"ftgo/platform/idempotency"
 	"ftgo/platform/module"
 	"ftgo/platform/route"
+	"ftgo/platform/slice"
 )
 
 type api struct{ orders }
@@ -65,13 +66,12 @@ func (a api) get(ctx context.Context, in *getInput) (*orderAnswer, error) {
 }
 
 type listInput struct {
+	route.Paging[id.Order]
 	ConsumerID   id.Consumer   `query:"consumerId"`
 	RestaurantID id.Restaurant `query:"restaurantId"`
 	State        domain.State  `query:"state" enum:"APPROVAL_PENDING,APPROVED,REJECTED,CANCEL_PENDING,CANCELLED,REVISION_PENDING,COMPLETED"`
 	Number       int           `query:"number" minimum:"1"`
 	Flagged      bool          `query:"flagged" doc:"Only orders that are long overdue or could not be delivered."`
-	Limit        int           `query:"limit" minimum:"1" maximum:"500" default:"100"`
-	After        id.Order      `query:"after" doc:"The next of the page before."`
 }
 
 type orderListJSON struct {
@@ -80,7 +80,7 @@ type orderListJSON struct {
 }
 
 func (a api) list(ctx context.Context, in *listInput) (*route.JSON[orderListJSON], error) {
-	filter := app.Filter{Restaurant: in.RestaurantID, State: in.State, Number: in.Number, Before: in.After, Limit: in.Limit}
+	filter := app.Filter{Restaurant: in.RestaurantID, State: in.State, Number: in.Number}
 	if in.Flagged {
 		filter.FlaggedBy = a.Clock.Now()
 	}
@@ -92,12 +92,9 @@ func (a api) list(ctx context.Context, in *listInput) (*route.JSON[orderListJSON
 			return nil, fault.New(fault.Forbidden, "Name a consumerId or restaurantId that is yours.")
 		}
 	}
-	page, next, err := a.page(ctx, filter)
-	list := orderListJSON{Orders: make([]orderJSON, len(page)), Next: next}
-	for i, order := range page {
-		list.Orders[i] = a.present(order.Snapshot())
-	}
-	return &route.JSON[orderListJSON]{Body: list}, err
+	page, next, err := a.page(ctx, filter, in.Paging)
+	orders := slice.Map(page, func(o *domain.Order) orderJSON { return a.present(o.Snapshot()) })
+	return &route.JSON[orderListJSON]{Body: orderListJSON{Orders: orders, Next: next}}, err
 }
 
 // ChangeHeaders is what a cancellation or revision takes besides its body.
@@ -147,10 +144,7 @@ type reviseInput struct {
 }
 
 func (a api) reviseOrder(ctx context.Context, in *reviseInput) (*orderAnswer, error) {
-	lines := make([]domain.LineChange, len(in.Body.Lines))
-	for i, line := range in.Body.Lines {
-		lines[i] = domain.LineChange(line)
-	}
+	lines := slice.Map(in.Body.Lines, func(l lineChangeJSON) domain.LineChange { return domain.LineChange(l) })
 	request := idempotency.Of(ctx, "revise "+in.ID.String(), in.IdempotencyKey, in.Body)
 	return a.changed(ctx, change{order: in.ID, request: request, patience: in.Wait(0), begin: a.revise(in.ID, in.edition(), lines)})
 }

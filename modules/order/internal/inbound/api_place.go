@@ -16,6 +16,7 @@ import (
 	"ftgo/platform/money"
 	"ftgo/platform/postal"
 	"ftgo/platform/route"
+	"ftgo/platform/slice"
 )
 
 // PickJSON asks for one line.
@@ -60,10 +61,7 @@ type guestJSON struct {
 }
 
 func (a api) wish(lines []PickJSON, in HandoverJSON) (domain.Wish, error) {
-	wish := domain.Wish{DeliverTo: in.DeliveryAddress, Picks: make([]domain.Pick, len(lines))}
-	for i, line := range lines {
-		wish.Picks[i] = domain.Pick(line)
-	}
+	wish := domain.Wish{DeliverTo: in.DeliveryAddress, Picks: slice.Map(lines, func(l PickJSON) domain.Pick { return domain.Pick(l) })}
 	tip, err := a.Currency.Parse(cmp.Or(in.Tip, "0"))
 	wish.Tip = tip
 	return wish, fault.Within(err, "tip")

@@ -13,6 +13,7 @@ import (
 	"ftgo/platform/id"
 	"ftgo/platform/idempotency"
 	"ftgo/platform/module"
+	"ftgo/platform/route"
 	"ftgo/platform/text"
 	"ftgo/platform/unit"
 )
@@ -135,12 +136,9 @@ func (o orders) close(ctx context.Context, orderID id.Order) error {
 }
 
 // page returns a page of orders, and where the next one starts if there is one.
-func (o orders) page(ctx context.Context, filter app.Filter) (page []*domain.Order, next id.Order, err error) {
-	size := filter.Limit
-	filter.Limit++
-	page, err = o.service.Orders.Matching(ctx, filter)
-	if len(page) > size {
-		page, next = page[:size], page[size-1].ID()
-	}
-	return page, next, err
+func (o orders) page(ctx context.Context, filter app.Filter, paging route.Paging[id.Order]) ([]*domain.Order, id.Order, error) {
+	return route.Paged(paging, (*domain.Order).ID, func(after id.Order, limit int) ([]*domain.Order, error) {
+		filter.Before, filter.Limit = after, limit
+		return o.service.Orders.Matching(ctx, filter)
+	})
 }

@@ -15,21 +15,14 @@ import (
 	"ftgo/web"
 )
 
-const ordersPerPage = 30
-
 // orderList is a page of orders, and the cursor of the next.
 type orderList struct {
 	orders []*domain.Order
-	next   string
+	next   id.Order
 }
 
 func (p pages) orderList(r *http.Request, filter app.Filter) (list orderList, err error) {
-	filter.Before, _ = id.Parse[id.Order](r.FormValue("after")) // Without one, the list starts.
-	filter.Limit = ordersPerPage
-	var next id.Order
-	if list.orders, next, err = p.page(r.Context(), filter); !next.IsZero() {
-		list.next = next.String()
-	}
+	list.orders, list.next, err = p.page(r.Context(), filter, route.PagingOf[id.Order](r))
 	return list, err
 }
 

@@ -155,7 +155,7 @@ func (p pages) myOrdersView(r *http.Request, list orderList) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = web.Pager(r.URL, "after", list.next).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = web.PagerAfter(r.URL, list.next).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -347,7 +347,7 @@ func (p pages) restaurantOrdersView(r *http.Request, restaurant id.Restaurant, l
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = web.Pager(r.URL, "after", list.next).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = web.PagerAfter(r.URL, list.next).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -12,6 +12,7 @@ import (
 	"ftgo/platform/id"
 	"ftgo/platform/idempotency"
 	"ftgo/platform/route"
+	"ftgo/platform/slice"
 )
 
 type restaurantJSON struct {
@@ -73,9 +74,8 @@ func (a api) get(ctx context.Context, in *getInput) (*answer[restaurantJSON], er
 }
 
 type listInput struct {
-	Name  string        `query:"q" doc:"A part of the name."`
-	Limit int           `query:"limit" default:"100" minimum:"1" maximum:"500"`
-	After id.Restaurant `query:"after" doc:"The last page's next."`
+	route.Paging[id.Restaurant]
+	Name string `query:"q" doc:"A part of the name."`
 }
 
 type listJSON struct {
@@ -84,8 +84,8 @@ type listJSON struct {
 }
 
 func (a api) list(ctx context.Context, in *listInput) (*route.JSON[listJSON], error) {
-	page, next, err := a.search(ctx, app.Search{Name: in.Name, After: in.After, Limit: in.Limit})
-	restaurants := each(page, func(_ int, s domain.Snapshot) restaurantJSON { return a.present(s, nil) })
+	page, next, err := a.search(ctx, app.Search{Name: in.Name}, in.Paging)
+	restaurants := slice.Map(page, func(s domain.Snapshot) restaurantJSON { return a.present(s, nil) })
 	return &route.JSON[listJSON]{Body: listJSON{Restaurants: restaurants, Next: next}}, err
 }
 

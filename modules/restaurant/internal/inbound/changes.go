@@ -8,6 +8,7 @@ import (
 
 	"ftgo/modules/restaurant/internal/domain"
 	"ftgo/modules/restaurant/restaurantmsg"
+	"ftgo/platform/slice"
 )
 
 // changeKind is what an import does to an item or a group.
@@ -35,7 +36,7 @@ func (o office) presentChanges(outcome domain.Outcome, after restaurantmsg.Menu,
 	for _, group := range after.Groups {
 		groupNames[group.ID] = group.Name
 	}
-	changes := each(outcome.Items, func(_ int, c domain.Change[restaurantmsg.Item]) changeJSON {
+	changes := slice.Map(outcome.Items, func(c domain.Change[restaurantmsg.Item]) changeJSON {
 		return presentChange(c.After.Name, c, func(item restaurantmsg.Item) []aspect { return o.itemAspects(item, groupNames) })
 	})
 	for _, c := range outcome.Groups {
@@ -79,7 +80,7 @@ func (o office) itemAspects(item restaurantmsg.Item, groupNames map[restaurantms
 	if item.Hidden {
 		hidden = "customers"
 	}
-	groups := each(item.Groups, func(_ int, groupID restaurantmsg.GroupID) string { return groupNames[groupID] })
+	groups := slice.Map(item.Groups, func(groupID restaurantmsg.GroupID) string { return groupNames[groupID] })
 	return []aspect{
 		{"Name", item.Name}, {"Price", o.prices(item)}, {"Category", item.Category}, {"Description", item.Description},
 		{"Option groups", strings.Join(groups, ", ")}, {"Allergens", strings.Join(retype[string](item.Allergens), ", ")},

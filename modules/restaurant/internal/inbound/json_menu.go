@@ -7,6 +7,7 @@ import (
 	"ftgo/modules/restaurant/restaurantmsg"
 	"ftgo/platform/fault"
 	"ftgo/platform/money"
+	"ftgo/platform/slice"
 )
 
 type menuJSON struct {
@@ -43,12 +44,12 @@ type choiceJSON struct {
 }
 
 func (j menuJSON) read(currency money.Currency) (menu restaurantmsg.Menu, first error) {
-	menu.Items = each(j.MenuItems, func(_ int, j itemJSON) restaurantmsg.Item {
+	menu.Items = slice.Map(j.MenuItems, func(j itemJSON) restaurantmsg.Item {
 		item, err := j.read(currency)
 		first = cmp.Or(first, fault.Within(err, "%.60s", j.Name))
 		return item
 	})
-	menu.Groups = each(j.OptionGroups, func(_ int, j groupJSON) restaurantmsg.OptionGroup {
+	menu.Groups = slice.Map(j.OptionGroups, func(j groupJSON) restaurantmsg.OptionGroup {
 		group, err := j.read(currency)
 		first = cmp.Or(first, fault.Within(err, "%.60s", j.Name))
 		return group
@@ -75,15 +76,15 @@ func (j groupJSON) read(currency money.Currency) (restaurantmsg.OptionGroup, err
 }
 
 func readChoices(field string, choices []choiceJSON, price func(string, money.Decimal) money.Amount) []restaurantmsg.Choice {
-	return each(choices, func(i int, j choiceJSON) restaurantmsg.Choice {
+	return slice.MapAt(choices, func(i int, j choiceJSON) restaurantmsg.Choice {
 		return restaurantmsg.Choice{ID: j.ID, Name: j.Name, Price: price(fmt.Sprintf("%s.%d.price", field, i), j.Price)}
 	})
 }
 
 func presentMenu(menu restaurantmsg.Menu, currency money.Currency) *menuJSON {
 	return &menuJSON{
-		MenuItems:    each(menu.Items, func(_ int, item restaurantmsg.Item) itemJSON { return presentItem(item, currency) }),
-		OptionGroups: each(menu.Groups, func(_ int, group restaurantmsg.OptionGroup) groupJSON { return presentGroup(group, currency) }),
+		MenuItems:    slice.Map(menu.Items, func(item restaurantmsg.Item) itemJSON { return presentItem(item, currency) }),
+		OptionGroups: slice.Map(menu.Groups, func(group restaurantmsg.OptionGroup) groupJSON { return presentGroup(group, currency) }),
 	}
 }
 
@@ -100,7 +101,7 @@ func presentGroup(group restaurantmsg.OptionGroup, currency money.Currency) grou
 }
 
 func presentChoices(choices []restaurantmsg.Choice, currency money.Currency) []choiceJSON {
-	return each(choices, func(_ int, choice restaurantmsg.Choice) choiceJSON {
+	return slice.Map(choices, func(choice restaurantmsg.Choice) choiceJSON {
 		return choiceJSON{ID: choice.ID, Name: choice.Name, Price: currency.Decimal(choice.Price)}
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"ftgo/modules/restaurant/restaurantmsg"
 	"ftgo/platform/money"
 	"ftgo/platform/postal"
+	"ftgo/platform/slice"
 )
 
 // ProfileJSON is exported only because the schema leaves out what an unexported type embeds.
@@ -67,16 +68,16 @@ func (j ProfileJSON) read(currency money.Currency) (restaurantmsg.Profile, error
 		NoPickup:     j.Pickup != nil && !*j.Pickup, NoDelivery: j.Delivery != nil && !*j.Delivery,
 		Tips: j.Tips, LeadMinutes: j.LeadMinutes, Slots: restaurantmsg.Slots(j.Slots),
 		Tax: restaurantmsg.Tax{Included: j.Tax.Included, Rate: r.rate("tax.rate", j.Tax.Rate), Categories: map[string]restaurantmsg.Rate{}},
-		Zones: each(j.Zones, func(i int, z zoneJSON) restaurantmsg.Zone {
+		Zones: slice.MapAt(j.Zones, func(i int, z zoneJSON) restaurantmsg.Zone {
 			field := fmt.Sprintf("zones.%d.", i)
 			return restaurantmsg.Zone{Name: z.Name, Postcodes: z.Postcodes, Fee: r.amount(field+"fee", z.Fee), Minimum: r.amount(field+"minimum", z.Minimum)}
 		}),
-		Hours: each(j.Hours, func(_ int, o openingJSON) restaurantmsg.Opening {
+		Hours: slice.Map(j.Hours, func(o openingJSON) restaurantmsg.Opening {
 			day := r.day("hours", o.Day)
 			field := "hours." + day.String()
 			return restaurantmsg.Opening{Day: day, Opens: r.minute(field, o.Opens), Closes: r.minute(field, o.Closes)}
 		}),
-		Holidays: each(j.Holidays, func(_ int, h holidayJSON) restaurantmsg.Holiday { return restaurantmsg.Holiday(h) }),
+		Holidays: slice.Map(j.Holidays, func(h holidayJSON) restaurantmsg.Holiday { return restaurantmsg.Holiday(h) }),
 	}
 	for category, rate := range j.Tax.Categories {
 		p.Tax.Categories[category] = r.rate("tax.categories."+category, rate)
@@ -90,13 +91,13 @@ func presentProfile(p restaurantmsg.Profile, currency money.Currency) ProfileJSO
 		OrderMinimum: currency.Decimal(p.OrderMinimum), Pickup: new(!p.NoPickup), Delivery: new(!p.NoDelivery),
 		Tips: p.Tips, LeadMinutes: p.LeadMinutes, Slots: slotsJSON(p.Slots),
 		Tax: taxJSON{Included: p.Tax.Included, Rate: percentOf(p.Tax.Rate), Categories: map[string]percent{}},
-		Zones: each(p.Zones, func(_ int, z restaurantmsg.Zone) zoneJSON {
+		Zones: slice.Map(p.Zones, func(z restaurantmsg.Zone) zoneJSON {
 			return zoneJSON{Name: z.Name, Postcodes: z.Postcodes, Fee: currency.Decimal(z.Fee), Minimum: currency.Decimal(z.Minimum)}
 		}),
-		Hours: each(p.Hours, func(_ int, o restaurantmsg.Opening) openingJSON {
+		Hours: slice.Map(p.Hours, func(o restaurantmsg.Opening) openingJSON {
 			return openingJSON{Day: nameOfDay(o.Day), Opens: timeOf(o.Opens), Closes: timeOf(o.Closes)}
 		}),
-		Holidays: each(p.Holidays, func(_ int, h restaurantmsg.Holiday) holidayJSON { return holidayJSON(h) }),
+		Holidays: slice.Map(p.Holidays, func(h restaurantmsg.Holiday) holidayJSON { return holidayJSON(h) }),
 	}
 	for category, rate := range p.Tax.Categories {
 		j.Tax.Categories[category] = percentOf(rate)

@@ -14,6 +14,7 @@ import (
 	"ftgo/platform/fault"
 	"ftgo/platform/id"
 	"ftgo/platform/money"
+	"ftgo/platform/slice"
 )
 
 // Answers settles what a menu file leaves open.
@@ -50,11 +51,11 @@ type sheetVariantJSON struct {
 type skippedJSON menufile.Skipped
 
 func presentSheet(sheet menufile.Sheet, notes []string, currency money.Currency) SheetJSON {
-	j := SheetJSON{Notes: notes, Skipped: each(sheet.Skipped, func(_ int, s menufile.Skipped) skippedJSON { return skippedJSON(s) })}
-	j.Items = each(sheet.Menu.Items, func(_ int, item restaurantmsg.Item) sheetItemJSON {
+	j := SheetJSON{Notes: notes, Skipped: slice.Map(sheet.Skipped, func(s menufile.Skipped) skippedJSON { return skippedJSON(s) })}
+	j.Items = slice.Map(sheet.Menu.Items, func(item restaurantmsg.Item) sheetItemJSON {
 		return sheetItemJSON{
 			Name: item.Name, Category: item.Category, Price: currency.Decimal(item.Price), Hidden: item.Hidden,
-			Variants: each(item.Variants, func(_ int, v restaurantmsg.Choice) sheetVariantJSON {
+			Variants: slice.Map(item.Variants, func(v restaurantmsg.Choice) sheetVariantJSON {
 				return sheetVariantJSON{Name: v.Name, Price: currency.Decimal(v.Price)}
 			}),
 		}
@@ -64,9 +65,9 @@ func presentSheet(sheet menufile.Sheet, notes []string, currency money.Currency)
 
 // notesOn is what an owner should know about an import, beside its changes.
 func notesOn(sheet menufile.Sheet, outcome domain.Outcome, tax restaurantmsg.Tax) []string {
-	return slices.Concat(sheet.Notes, each(outcome.NotRepriced, func(_ int, item restaurantmsg.Item) string {
+	return slices.Concat(sheet.Notes, slice.Map(outcome.NotRepriced, func(item restaurantmsg.Item) string {
 		return fmt.Sprintf("%s keeps its prices: it has variants, and the file has one price for it.", item.Name)
-	}), each(outcome.Retaxed(tax), func(_ int, item restaurantmsg.Item) string {
+	}), slice.Map(outcome.Retaxed(tax), func(item restaurantmsg.Item) string {
 		return fmt.Sprintf("%s moves to a category with another tax rate. Check the rates under Settings.", item.Name)
 	}))
 }

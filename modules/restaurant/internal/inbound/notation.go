@@ -97,12 +97,3 @@ func percentOf(rate restaurantmsg.Rate) percent {
 func timeOf(m restaurantmsg.Minute) clockTime { return clockTime(fmt.Sprintf("%02d:%02d", m/60, m%60)) }
 
 func nameOfDay(day time.Weekday) dayName { return dayName(strings.ToLower(day.String())) }
-
-// each converts a list. The result is never nil, so JSON has [] for none.
-func each[From, To any](from []From, convert func(int, From) To) []To {
-	to := make([]To, len(from))
-	for i, item := range from {
-		to[i] = convert(i, item)
-	}
-	return to
-}

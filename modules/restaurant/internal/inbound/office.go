@@ -11,6 +11,7 @@ import (
 	"ftgo/platform/id"
 	"ftgo/platform/module"
 	"ftgo/platform/route"
+	"ftgo/platform/slice"
 	"ftgo/platform/text"
 )
 
@@ -66,20 +67,15 @@ func (o office) restaurant(ctx context.Context, restaurantID id.Restaurant) (dom
 }
 
 // search returns a page of restaurants, and the id after which the next page starts, or zero.
-func (o office) search(ctx context.Context, search app.Search) (page []domain.Snapshot, next id.Restaurant, err error) {
+func (o office) search(ctx context.Context, search app.Search, paging route.Paging[id.Restaurant]) (_ []domain.Snapshot, next id.Restaurant, err error) {
 	if search.Name, err = (text.Field{Name: "q", Label: "search"}).Optional(search.Name, text.MaxName); err != nil {
 		return nil, next, err
 	}
-	size := search.Limit
-	search.Limit++
-	found, err := o.service.Restaurants.Search(ctx, search)
-	if len(found) > size {
-		found, next = found[:size], found[size-1].ID()
-	}
-	for _, restaurant := range found {
-		page = append(page, restaurant.Snapshot())
-	}
-	return page, next, err
+	page, next, err := route.Paged(paging, (*domain.Restaurant).ID, func(after id.Restaurant, limit int) ([]*domain.Restaurant, error) {
+		search.After, search.Limit = after, limit
+		return o.service.Restaurants.Search(ctx, search)
+	})
+	return slice.Map(page, (*domain.Restaurant).Snapshot), next, err
 }
 
 // addPhoto stores an uploaded picture, and returns the path at which it is served.

@@ -11,6 +11,7 @@ import (
 	"ftgo/modules/restaurant/internal/domain"
 	"ftgo/modules/restaurant/restaurantmsg"
 	"ftgo/platform/money"
+	"ftgo/platform/slice"
 	"ftgo/web"
 )
 
@@ -85,7 +86,7 @@ func (v visit) readItem(typed url.Values) (func(*domain.Menu) error, error) {
 // groupOptions offers an item's own groups first, so that saving keeps their order.
 func (v visit) groupOptions(menu *domain.Menu, f web.Form) []web.Option {
 	chosen := f.Values["optionGroups"]
-	options := each(menu.Snapshot().Menu.Groups, func(_ int, group restaurantmsg.OptionGroup) web.Option {
+	options := slice.Map(menu.Snapshot().Menu.Groups, func(group restaurantmsg.OptionGroup) web.Option {
 		return web.Option{Value: string(group.ID), Label: group.Name, Hint: choiceRule(group)}
 	})
 	place := func(o web.Option) int { return cmp.Or(slices.Index(chosen, o.Value)+1, len(chosen)+1) }
@@ -122,7 +123,7 @@ func fillChoices(values url.Values, list rows, choices []choiceJSON) {
 }
 
 func takeChoices(typed url.Values, list rows) []choiceJSON {
-	return each(list.take(typed), func(_ int, cells row) choiceJSON {
+	return slice.Map(list.take(typed), func(cells row) choiceJSON {
 		return choiceJSON{ID: restaurantmsg.ChoiceID(cells["id"]), Name: cells["name"], Price: decimal[money.Decimal](cells["price"])}
 	})
 }

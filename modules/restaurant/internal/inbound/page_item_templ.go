@@ -11,6 +11,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"ftgo/modules/restaurant/internal/domain"
+	"ftgo/platform/slice"
 	"ftgo/web"
 )
 
@@ -114,7 +115,7 @@ func (v visit) itemPage(menu *domain.Menu, f web.Form) templ.Component {
 				var templ_7745c5c3_Var4 string
 				templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression(name).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `modules/restaurant/internal/inbound/page_item.templ`, Line: 32, Col: 25}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `modules/restaurant/internal/inbound/page_item.templ`, Line: 33, Col: 25}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
 				if templ_7745c5c3_Err != nil {
@@ -216,7 +217,7 @@ func markFields(f web.Form, name, title string, usual []string) templ.Component 
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = f.Checkboxes(web.Field{Name: name, Label: title}, each(including(usual, f.Values[name]), func(_ int, mark string) web.Option {
+		templ_7745c5c3_Err = f.Checkboxes(web.Field{Name: name, Label: title}, slice.Map(including(usual, f.Values[name]), func(mark string) web.Option {
 			return web.Option{Value: mark, Label: mark}
 		})).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {

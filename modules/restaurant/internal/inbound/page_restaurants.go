@@ -12,19 +12,16 @@ import (
 	"ftgo/web"
 )
 
-const restaurantsPerPage = 50
-
 func (p pages) mine(w http.ResponseWriter, r *http.Request) error {
 	caller := auth.From(r.Context())
-	search := app.Search{Name: r.FormValue("q"), Limit: restaurantsPerPage}
-	search.After, _ = id.Parse[id.Restaurant](r.FormValue("after")) // Without one, the list starts at the top.
+	search := app.Search{Name: r.FormValue("q")}
 	if !caller.IsAdmin() {
 		search.Among = caller.Restaurants()
 	}
 	if len(search.Among) == 1 {
 		return p.straightTo(w, r, search.Among[0])
 	}
-	page, next, err := p.search(r.Context(), search)
+	page, next, err := p.search(r.Context(), search, route.PagingOf[id.Restaurant](r))
 	if err != nil {
 		return err
 	}

@@ -204,16 +204,9 @@ func restaurantList(r *http.Request, page []domain.Snapshot, next id.Restaurant,
 				return templ_7745c5c3_Err
 			}
 		}
-		if next.IsZero() {
-			templ_7745c5c3_Err = web.Pager(r.URL, "after", "").Render(ctx, templ_7745c5c3_Buffer)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-		} else {
-			templ_7745c5c3_Err = web.Pager(r.URL, "after", next.String()).Render(ctx, templ_7745c5c3_Buffer)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
+		templ_7745c5c3_Err = web.PagerAfter(r.URL, next).Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
 		}
 		return nil
 	})

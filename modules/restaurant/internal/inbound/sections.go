@@ -9,6 +9,7 @@ import (
 	"ftgo/modules/restaurant/restaurantmsg"
 	"ftgo/platform/money"
 	"ftgo/platform/postal"
+	"ftgo/platform/slice"
 )
 
 const categoryRate = "tax.categories."
@@ -85,7 +86,7 @@ var holidaysSection = section{
 		return values
 	},
 	read: func(_ *reader, typed url.Values, p *ProfileJSON) {
-		p.Holidays = each(holidayRows.take(typed), func(_ int, cells row) holidayJSON {
+		p.Holidays = slice.Map(holidayRows.take(typed), func(cells row) holidayJSON {
 			return holidayJSON{From: restaurantmsg.Date(cells["from"]), To: restaurantmsg.Date(cells["to"]), Name: cells["name"]}
 		})
 	},
@@ -101,7 +102,7 @@ var zonesSection = section{
 		return values
 	},
 	read: func(_ *reader, typed url.Values, p *ProfileJSON) {
-		p.Zones = each(zoneRows.take(typed), func(_ int, cells row) zoneJSON {
+		p.Zones = slice.Map(zoneRows.take(typed), func(cells row) zoneJSON {
 			return zoneJSON{
 				Name: cells["name"], Postcodes: commaSeparated(cells["postcodes"]),
 				Fee: decimal[money.Decimal](cells["fee"]), Minimum: decimal[money.Decimal](cells["minimum"]),

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"ftgo/platform/money"
+	"ftgo/platform/slice"
 	"ftgo/web"
 )
 
@@ -91,5 +92,5 @@ func checkbox(checked bool) []string {
 }
 
 func retype[To, From ~string](from []From) []To {
-	return each(from, func(_ int, s From) To { return To(s) })
+	return slice.Map(from, func(s From) To { return To(s) })
 }
