@@ -79,6 +79,9 @@ func (i Of[T]) Short() string { return hex.EncodeToString(i[13:]) }
 // MarshalText implements encoding.TextMarshaler.
 func (i Of[T]) MarshalText() ([]byte, error) { return uuid.UUID(i).MarshalText() }
 
+// AppendText implements encoding.TextAppender, which spares the JSON encoder a copy.
+func (i Of[T]) AppendText(text []byte) ([]byte, error) { return append(text, i.String()...), nil }
+
 // UnmarshalText implements encoding.TextUnmarshaler.
 func (i *Of[T]) UnmarshalText(text []byte) error {
 	parsed, err := uuid.ParseBytes(text)

@@ -116,6 +116,9 @@ func (p *peers) hear(n notice) {
 		p.bus.wakeAll()
 		p.bus.store.AnnounceAll()
 	}
+	if len(n.Changes) > 0 {
+		p.bus.store.Shared()
+	}
 	p.bus.wake(n.Wake)
 	p.bus.store.Announce(n.Changes)
 }

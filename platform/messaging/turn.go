@@ -106,5 +106,6 @@ func (m *Module) handle(t *turn, claimed []Envelope, requests []*request) (answe
 	if lost := t.tx.Rewind(t.ctx); lost != nil {
 		return nil, errors.Join(err, lost)
 	}
+	m.bus.store.Forget()
 	return m.newBatch(t, true).run(envelopes, requests)
 }

@@ -18,26 +18,26 @@ type cache struct {
 
 // entry is one row as the unit of work knows it.
 type entry struct {
-	row     Row           // Version 0 means that there is no such row.
+	kept                  // Version 0 means that there is no such row.
 	columns reflect.Value // The whole GORM row, once saved.
-	groups  []id.Key
-	stored  int64 // The version in the database.
+	left    []id.Key      // Those who watch a group also hear of a row that leaves it.
+	stored  int64         // The version in the database.
 	dirty   bool
 }
 
 func (c *cache) entry(key id.Key) *entry {
 	found := c.entries[key]
 	if found == nil {
-		found = &entry{row: Row{ID: key}}
+		found = &entry{kept: kept{row: Row{ID: key}}}
 		c.entries[key] = found
 	}
 	return found
 }
 
 // remember notes a row that was read, unless the unit of work knows it already.
-func (c *cache) remember(row Row) {
-	if c.entries[row.ID] == nil {
-		c.entries[row.ID] = &entry{row: row, stored: row.Version}
+func (c *cache) remember(read kept) {
+	if c.entries[read.row.ID] == nil {
+		c.entries[read.row.ID] = &entry{kept: read, stored: read.row.Version}
 	}
 }
 
@@ -45,11 +45,7 @@ func (c *cache) remember(row Row) {
 func (c *cache) stage(e *entry, next entry) (undo func()) {
 	before := *e
 	next.stored, next.dirty = e.stored, true
-	for _, left := range e.groups { // Those who watch a group also hear of a row that leaves it.
-		if !slices.Contains(next.groups, left) {
-			next.groups = append(slices.Clip(next.groups), left)
-		}
-	}
+	next.left = slices.DeleteFunc(slices.Concat(e.left, e.groups), func(group id.Key) bool { return slices.Contains(next.groups, group) })
 	*e = next
 	c.staged = append(c.staged, e)
 	return func() { *e = before }
@@ -75,7 +71,7 @@ func (c *cache) flush(tx *database.Tx) {
 	for _, e := range slices.Concat(inserts, updates, deletes) {
 		e.stored = e.row.Version
 		c.changes = append(c.changes, Change{Topic: Topic{c.layout.table, e.row.ID}, row: new(e.row)})
-		for _, group := range e.groups {
+		for _, group := range slices.Concat(e.groups, e.left) {
 			c.changes = append(c.changes, Change{Topic: Topic{c.layout.table, group}})
 		}
 	}

@@ -19,9 +19,9 @@ import (
 // placeholder for each value, so Postgres would plan every batch afresh; these statements take an
 // array for each column and are prepared once.
 type layout struct {
-	table                        string
-	columns                      []column
-	load, insert, update, delete string
+	table                               string
+	columns                             []column
+	load, check, insert, update, delete string
 }
 
 // column turns one field of many rows into an array argument.
@@ -47,13 +47,18 @@ func newLayout(model schema.Tabler) *layout {
 	}
 	table := pgx.Identifier(strings.Split(l.table, ".")).Sanitize()
 	list, unnest := strings.Join(names, ", "), strings.Join(arrays, ", ")
-	const asserted = `WITH written AS (%s WHERE old.id = new.id AND old.version = new.loaded RETURNING 1)
-		SELECT platform.expect_rows(count(*), cardinality($1)) FROM written`
-	l.load = `SELECT id, version, data FROM ` + table + ` WHERE id = ANY($1)`
-	l.insert = fmt.Sprintf(`INSERT INTO %s (%s) SELECT * FROM unnest(%s)`, table, list, unnest)
+	const (
+		asLoaded = ` WHERE old.id = new.id AND old.version = new.loaded`
+		asserted = `WITH written AS (%s RETURNING xmin)
+			SELECT (SELECT xmin FROM written LIMIT 1), platform.expect_rows(count(*), cardinality($1)) FROM written`
+	)
+	l.load = `SELECT id, version, data, xmin FROM ` + table + ` WHERE id = ANY($1)`
+	l.check = `SELECT platform.expect_rows(count(*), cardinality($1))
+		FROM unnest($1::uuid[], $2::xid[]) AS kept (id, stamp) JOIN ` + table + ` AS old ON old.id = kept.id AND old.xmin = kept.stamp`
+	l.insert = fmt.Sprintf(asserted, fmt.Sprintf(`INSERT INTO %s (%s) SELECT * FROM unnest(%s)`, table, list, unnest))
 	l.update = fmt.Sprintf(asserted, fmt.Sprintf(`UPDATE %s AS old SET %s FROM unnest(%s, $%d::bigint[]) AS new (%s, loaded)`,
-		table, strings.Join(sets, ", "), unnest, len(names)+1, list))
-	l.delete = fmt.Sprintf(asserted, `DELETE FROM `+table+` AS old USING unnest($1::uuid[], $2::bigint[]) AS new (id, loaded)`)
+		table, strings.Join(sets, ", "), unnest, len(names)+1, list)+asLoaded)
+	l.delete = fmt.Sprintf(asserted, `DELETE FROM `+table+` AS old USING unnest($1::uuid[], $2::bigint[]) AS new (id, loaded)`+asLoaded)
 	return l
 }
 
@@ -64,10 +69,22 @@ func (l *layout) write(tx *database.Tx, inserts, updates, deletes []*entry) {
 		tx.Queue(l.delete, each(deletes, func(e *entry) [16]byte { return e.row.ID }), each(deletes, loaded))
 	}
 	if len(updates) > 0 {
-		tx.Queue(l.update, append(l.arrays(updates), each(updates, loaded))...)
+		tx.Queue(l.update, append(l.arrays(updates), each(updates, loaded))...).QueryRow(stamp(updates))
 	}
 	if len(inserts) > 0 {
-		tx.Queue(l.insert, l.arrays(inserts)...)
+		tx.Queue(l.insert, l.arrays(inserts)...).QueryRow(stamp(inserts))
+	}
+}
+
+// stamp notes the one stamp that a statement gave all its rows.
+func stamp(written []*entry) func(pgx.Row) error {
+	return func(row pgx.Row) error {
+		var xmin uint32
+		err := row.Scan(&xmin, nil)
+		for _, e := range written {
+			e.stamp = xmin
+		}
+		return err
 	}
 }
 

@@ -10,35 +10,75 @@ import (
 )
 
 // load returns a row by id. Inside a unit of work, a miss loads for the rest of the batch too.
-func (t *Table[I, A]) load(ctx context.Context, key id.Key) (Row, error) {
+func (t *Table[I, A]) load(ctx context.Context, key id.Key) (kept, error) {
 	work := workIn(ctx)
 	if work == nil {
 		rows, err := read(t.Query(ctx).Where("id = ?", key))
 		if len(rows) == 0 {
-			return Row{}, err
+			return kept{}, err
 		}
-		return rows[0], err
+		return kept{row: rows[0]}, err
 	}
-	cache := work.cacheOf(t.layout)
-	if cached, ok := cache.entries[key]; ok {
-		return cached.row, nil
+	cache := t.cacheIn(work)
+	if cache.entries[key] == nil {
+		if missing := t.recall(work, cache, t.wanted(work, cache, key)); cache.entries[key] == nil {
+			if err := t.fetch(ctx, work, cache, missing); err != nil {
+				return kept{}, err
+			}
+		}
 	}
-	wanted := t.wanted(work, cache, key)
-	work.tx.Queue(t.layout.load, wanted).Query(func(rows pgx.Rows) error {
-		var row Row
-		_, err := pgx.ForEachRow(rows, []any{(*[16]byte)(&row.ID), &row.Version, (*[]byte)(&row.Data)}, func() error {
-			cache.remember(row)
+	return cache.entries[key].kept, nil
+}
+
+// recall takes the recent rows among the wanted, and returns the ids of the others. It waits for
+// nothing: their check travels with the transaction's next round trip.
+func (t *Table[I, A]) recall(work *Work, cache *cache, wanted [][16]byte) (missing [][16]byte) {
+	var (
+		ids    [][16]byte
+		stamps []uint32
+	)
+	for _, key := range wanted {
+		if found, ok := t.store.recent.find(t.layout, key); ok {
+			cache.remember(found)
+			ids, stamps = append(ids, key), append(stamps, found.stamp)
+		} else {
+			missing = append(missing, key)
+		}
+	}
+	if len(ids) > 0 {
+		work.tx.Queue(t.layout.check, ids, stamps)
+	}
+	return missing
+}
+
+func (t *Table[I, A]) fetch(ctx context.Context, work *Work, cache *cache, ids [][16]byte) error {
+	work.tx.Queue(t.layout.load, ids).Query(func(rows pgx.Rows) error {
+		var read kept
+		_, err := pgx.ForEachRow(rows, []any{(*[16]byte)(&read.row.ID), &read.row.Version, (*[]byte)(&read.row.Data), &read.stamp}, func() error {
+			cache.remember(read)
 			return nil
 		})
 		return err
 	})
 	if err := work.tx.Send(ctx); err != nil {
-		return Row{}, err
+		return err
 	}
-	for _, key := range wanted {
+	for _, key := range ids {
 		cache.entry(key)
 	}
-	return cache.entry(key).row, nil
+	return nil
+}
+
+func (t *Table[I, A]) cacheIn(work *Work) *cache {
+	for _, cache := range work.caches {
+		if cache.layout == t.layout {
+			return cache
+		}
+	}
+	fresh := &cache{layout: t.layout, entries: map[id.Key]*entry{}}
+	work.caches = append(work.caches, fresh)
+	work.tx.OnCommit(func() { t.store.recent.keep(fresh) })
+	return fresh
 }
 
 // wanted adds to key the ids that upcoming use cases will ask this table for.

@@ -107,7 +107,10 @@ func (t *Table[I, A]) Save(ctx context.Context, aggregate A) error {
 	}
 	row := model.Base()
 	row.ID, row.Version = aggregate.ID().Key(), aggregate.Version()+1
-	next := entry{row: *row, columns: reflect.ValueOf(model).Elem()}
+	next := entry{kept: kept{row: *row}, columns: reflect.ValueOf(model).Elem()}
+	if cloner, ok := any(aggregate).(Cloner[A]); ok {
+		next.decoded = cloner.Clone()
+	}
 	if grouped, ok := model.(Grouped); ok {
 		next.groups = grouped.Groups()
 	}
@@ -116,7 +119,7 @@ func (t *Table[I, A]) Save(ctx context.Context, aggregate A) error {
 
 // Delete removes an aggregate and sends what it recorded.
 func (t *Table[I, A]) Delete(ctx context.Context, aggregate A) error {
-	return t.stage(ctx, aggregate, entry{row: Row{ID: aggregate.ID().Key()}})
+	return t.stage(ctx, aggregate, entry{kept: kept{row: Row{ID: aggregate.ID().Key()}}})
 }
 
 // Query starts a GORM query on the table.
@@ -132,7 +135,7 @@ func (t *Table[I, A]) List(query *gorm.DB) ([]A, error) {
 	}
 	list := make([]A, len(rows))
 	for i, row := range rows {
-		if list[i], err = t.open(query.Statement.Context, row); err != nil {
+		if list[i], err = t.open(query.Statement.Context, kept{row: row}); err != nil {
 			return nil, err
 		}
 	}
@@ -154,28 +157,29 @@ func (t *Table[I, A]) required(found A, err error) (A, error) {
 
 // open builds an aggregate that a use case may go on to save, so its unit of work takes note of
 // the row and of the groups that it is in.
-func (t *Table[I, A]) open(ctx context.Context, row Row) (A, error) {
-	aggregate, err := t.build(row)
-	if work := workIn(ctx); work != nil && err == nil && row.Version > 0 {
-		cache := work.cacheOf(t.layout)
-		cache.remember(row)
-		if known := cache.entry(row.ID); t.groups != nil && known.groups == nil {
+func (t *Table[I, A]) open(ctx context.Context, read kept) (A, error) {
+	aggregate, err := t.build(read)
+	if work := workIn(ctx); work != nil && err == nil && read.row.Version > 0 {
+		cache := t.cacheIn(work)
+		cache.remember(read)
+		if known := cache.entry(read.row.ID); t.groups != nil && known.groups == nil {
 			known.groups = t.groups(aggregate)
 		}
 	}
 	return aggregate, err
 }
 
-func (t *Table[I, A]) build(row Row) (A, error) {
+func (t *Table[I, A]) build(read kept) (aggregate A, err error) {
 	var none A
-	if row.Version == 0 {
+	if read.row.Version == 0 {
 		return none, nil
 	}
-	aggregate, err := t.restore(row.Data)
-	if err != nil {
-		return none, fmt.Errorf("decode %s %s: %w", t.noun, row.ID, err)
+	if cloner, ok := read.decoded.(Cloner[A]); ok {
+		aggregate = cloner.Clone()
+	} else if aggregate, err = t.restore(read.row.Data); err != nil {
+		return none, fmt.Errorf("decode %s %s: %w", t.noun, read.row.ID, err)
 	}
-	aggregate.Stored(row.Version)
+	aggregate.Stored(read.row.Version)
 	return aggregate, nil
 }
 
@@ -184,7 +188,7 @@ func (t *Table[I, A]) stage(ctx context.Context, aggregate A, next entry) error 
 	if work == nil {
 		return errNoWork
 	}
-	cache := work.cacheOf(t.layout)
+	cache := t.cacheIn(work)
 	if _, seen := cache.entries[next.row.ID]; !seen && aggregate.Version() > 0 {
 		// It was read elsewhere, so the row has to be known before a refusal can fall back to it.
 		if _, err := t.Find(ctx, aggregate.ID()); err != nil {

@@ -95,7 +95,7 @@ func (w Watch[I, A]) current(ctx context.Context) (A, error) {
 	default:
 	}
 	if row := w.latest.Swap(nil); row != nil {
-		return w.table.required(w.table.build(*row))
+		return w.table.required(w.table.build(kept{row: *row}))
 	}
 	return w.table.Get(ctx, w.id)
 }

@@ -94,25 +94,16 @@ func (w *Work) Changes() []Change {
 	return changes
 }
 
-func (w *Work) cacheOf(layout *layout) *cache {
-	for _, cache := range w.caches {
-		if cache.layout == layout {
-			return cache
-		}
-	}
-	w.caches = append(w.caches, &cache{layout: layout, entries: map[id.Key]*entry{}})
-	return w.caches[len(w.caches)-1]
-}
-
 // Store is what the tables of one process share.
 type Store struct {
 	db       *database.DB
+	recent   *recent
 	watchers watchers
 }
 
 // NewStore returns a store on a database.
 func NewStore(db *database.DB) *Store {
-	return &Store{db: db, watchers: watchers{byTopic: map[Topic]map[*Signal]struct{}{}}}
+	return &Store{db: db, recent: newRecent(), watchers: watchers{byTopic: map[Topic]map[*Signal]struct{}{}}}
 }
 
 // Query returns GORM for a read that is not by id. Inside a unit of work it sees what is staged.

@@ -56,10 +56,12 @@ func Register[D any](e *Engine, def Definition[D]) Starter[D] {
 	}
 	e.m.Stores(form)
 	e.outlines = append(e.outlines, def.Outline())
-	e.sagas[def.name] = func(r *run, input Input) (bool, error) {
-		data, err := codec.Unmarshal[D](r.record.Data)
-		if err != nil {
-			return false, fmt.Errorf("decode the data of %s: %w", def.name, err)
+	e.sagas[def.name] = func(r *run, input Input) (_ bool, err error) {
+		data, decoded := r.data.(D)
+		if !decoded {
+			if data, err = codec.Unmarshal[D](r.record.Data); err != nil {
+				return false, fmt.Errorf("decode the data of %s: %w", def.name, err)
+			}
 		}
 		return advance(e, def, r, data, input)
 	}
@@ -84,12 +86,12 @@ func advance[D any](e *Engine, def Definition[D], r *run, data D, input Input) (
 		record.Expiring = record.Expiring && !early
 		return early, nil
 	}
-	record.State, record.Expiring = next.State, false
+	record.State, record.Expiring, r.data = next.State, false, next.Data
 	if err := r.archive(); err != nil {
 		return false, err
 	}
 	if record.Status.Ended() {
-		record.Data = nil // It may be personal, and nothing needs it now.
+		record.Data, r.data = nil, nil // It may be personal, and nothing needs it now.
 	} else if reply, ok := input.(Replied); record.Data == nil || ok && reply.Result != nil {
 		if record.Data, err = codec.Marshal(next.Data); err != nil {
 			return false, err

@@ -30,6 +30,8 @@ type run struct {
 	aggregate.Root
 	record Record
 	past   jsontext.Value
+	// data is record.Data decoded, or nil.
+	data any
 }
 
 type snapshot struct {
@@ -39,6 +41,9 @@ type snapshot struct {
 
 func (r *run) ID() id.Run         { return r.record.ID }
 func (r *run) Snapshot() snapshot { return snapshot{Record: r.record, Past: r.past} }
+
+// Clone implements unit.Cloner. A transition replaces a run's parts, and changes none in place.
+func (r *run) Clone() *run { return &run{record: r.record, past: r.past, data: r.data} }
 
 // archive moves all but the last entry of the history to the end of the past.
 func (r *run) archive() error {
