@@ -86,7 +86,7 @@ CREATE TABLE accounting.transfers (
 );
 CREATE INDEX ON accounting.transfers (id) WHERE pending;
 
-CREATE TABLE accounting.sagas (LIKE platform.sagas_template INCLUDING ALL);
+SELECT platform.create_saga_tables('accounting');
 
 CREATE TABLE accounting.terms (
     id      uuid   PRIMARY KEY,

@@ -16,7 +16,7 @@ CREATE INDEX ON "order".orders (state, id);
 CREATE INDEX ON "order".orders (number);
 CREATE INDEX ON "order".orders (flag_at) WHERE flag_at IS NOT NULL;
 
-CREATE TABLE "order".sagas (LIKE platform.sagas_template INCLUDING ALL) WITH (toast_tuple_target = 8160);
+SELECT platform.create_saga_tables('order');
 
 CREATE TABLE "order".carts (
     id            uuid   PRIMARY KEY,

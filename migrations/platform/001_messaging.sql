@@ -53,19 +53,25 @@ CREATE TABLE platform.idempotency_keys (
 );
 CREATE INDEX ON platform.idempotency_keys (module, created_at);
 
--- Always empty: a module that runs sagas makes its own table LIKE this one.
-CREATE TABLE platform.sagas_template (
-    id        uuid    PRIMARY KEY,
-    version   bigint  NOT NULL,
-    data      json    NOT NULL,
-    saga      text    NOT NULL,
-    key       uuid    NOT NULL,
-    in_flight boolean NOT NULL,
-    flagged   boolean NOT NULL,
-    deadline  timestamptz
-);
-CREATE INDEX ON platform.sagas_template (key);
-CREATE INDEX ON platform.sagas_template (id) WHERE in_flight;
+-- Gives a module that runs sagas its two tables. A run is rewritten at every step, so those in flight
+-- have a small table of their own, with room to be updated in place and no index to keep up.
+-- +goose StatementBegin
+CREATE FUNCTION platform.create_saga_tables(module text) RETURNS void LANGUAGE plpgsql AS $$
+BEGIN
+    EXECUTE format('
+        CREATE TABLE %1$I.sagas (
+            id       uuid    PRIMARY KEY,
+            version  bigint  NOT NULL,
+            data     json    NOT NULL,
+            saga     text    NOT NULL,
+            key      uuid    NOT NULL,
+            flagged  boolean NOT NULL,
+            deadline timestamptz
+        ) WITH (fillfactor = 30, toast_tuple_target = 8160, vacuum_truncate = off);
+        CREATE TABLE %1$I.ended_sagas (LIKE %1$I.sagas INCLUDING ALL) WITH (toast_tuple_target = 8160);
+        CREATE INDEX ON %1$I.ended_sagas (key)', module);
+END $$;
+-- +goose StatementEnd
 
 -- What is fixed at an installation's first start.
 CREATE TABLE platform.settings (

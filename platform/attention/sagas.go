@@ -45,8 +45,8 @@ func (d *Desk) Engine() *saga.Engine {
 }
 
 func (d *Desk) flaggedRuns(ctx context.Context) (entries []Entry, err error) {
-	flagged, err := d.engine.Flagged(ctx)
-	for _, r := range flagged[:min(len(flagged), MaxEntries)] {
+	flagged, err := d.engine.Flagged(ctx, MaxEntries)
+	for _, r := range flagged {
 		last := r.History[len(r.History)-1]
 		entries = append(entries, Entry{
 			Subject: r.ID.Key(), About: r.Key, Since: last.SentAt.Add(last.Took), Offers: d.offers(r),

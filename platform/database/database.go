@@ -5,6 +5,7 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -31,11 +32,9 @@ type DB struct {
 }
 
 // Open connects to the database at a Postgres URL.
-func Open(ctx context.Context, url string) (*DB, error) {
-	return open(ctx, url, func(context.Context, *pgx.Conn) error { return nil })
-}
+func Open(ctx context.Context, url string) (*DB, error) { return open(ctx, url, setUpSession) }
 
-func open(ctx context.Context, url string, onConnect func(context.Context, *pgx.Conn) error) (*DB, error) {
+func open(ctx context.Context, url, setUp string) (*DB, error) {
 	config, err := pgx.ParseConfig(url)
 	if err != nil {
 		return nil, fmt.Errorf("read the database URL: %w", err)
@@ -44,15 +43,16 @@ func open(ctx context.Context, url string, onConnect func(context.Context, *pgx.
 		config.ConnectTimeout = connectTimeout
 	}
 	pool := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
-		readTimesInUTC(conn)
-		return onConnect(ctx, conn)
+		teachTypes(conn.TypeMap())
+		_, err := conn.Exec(ctx, setUp)
+		return err
 	}))
 	pool.SetMaxOpenConns(poolSize)
 	pool.SetMaxIdleConns(poolSize)
 	pool.SetConnMaxIdleTime(time.Minute)
 
 	db := &DB{pool: pool, config: config}
-	db.orm, err = gorm.Open(postgres.New(postgres.Config{Conn: pool}), &gorm.Config{
+	db.orm, err = gorm.Open(postgres.New(postgres.Config{Conn: unprepared{pool}}), &gorm.Config{
 		Logger:                 logger.Discard, // It would log personal data; callers log errors.
 		SkipDefaultTransaction: true,
 		DisableAutomaticPing:   true,
@@ -78,8 +78,10 @@ func (db *DB) checkVersion(ctx context.Context) error {
 	return nil
 }
 
-func readTimesInUTC(conn *pgx.Conn) {
-	conn.TypeMap().RegisterType(&pgtype.Type{
+// teachTypes has a connection read times in UTC, and write Documents.
+func teachTypes(types *pgtype.Map) {
+	types.TryWrapEncodePlanFuncs = slices.Insert(types.TryWrapEncodePlanFuncs, 0, planDocuments)
+	types.RegisterType(&pgtype.Type{
 		Name: "timestamptz", OID: pgtype.TimestamptzOID, Codec: &pgtype.TimestamptzCodec{ScanLocation: time.UTC},
 	})
 }

@@ -17,10 +17,7 @@ var ErrServed = errors.New("the database is being served")
 
 // OpenToServe is Open for a process that runs modules. It waits while someone has the database alone.
 func OpenToServe(ctx context.Context, url string) (*DB, error) {
-	return open(ctx, url, func(ctx context.Context, conn *pgx.Conn) error {
-		_, err := conn.Exec(ctx, `SELECT pg_advisory_lock_shared(`+tenancy+`)`)
-		return err
-	})
+	return open(ctx, url, setUpSession+`, pg_advisory_lock_shared(`+tenancy+`)`)
 }
 
 // ConnectAlone opens a connection that keeps serving processes out until it closes. It waits a

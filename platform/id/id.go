@@ -80,7 +80,12 @@ func (i Of[T]) Short() string { return hex.EncodeToString(i[13:]) }
 func (i Of[T]) MarshalText() ([]byte, error) { return uuid.UUID(i).MarshalText() }
 
 // AppendText implements encoding.TextAppender, which spares the JSON encoder a copy.
-func (i Of[T]) AppendText(text []byte) ([]byte, error) { return append(text, i.String()...), nil }
+func (i Of[T]) AppendText(text []byte) ([]byte, error) {
+	for _, group := range [][]byte{i[:4], i[4:6], i[6:8], i[8:10]} {
+		text = append(hex.AppendEncode(text, group), '-')
+	}
+	return hex.AppendEncode(text, i[10:]), nil
+}
 
 // UnmarshalText implements encoding.TextUnmarshaler.
 func (i *Of[T]) UnmarshalText(text []byte) error {

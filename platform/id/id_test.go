@@ -66,3 +66,10 @@ func TestADerivedIDDependsOnEachPart(t *testing.T) {
 	assert.NotEqual(t, derived, id.Derive[id.Key]("a", "bc"))
 	assert.NotEqual(t, derived, id.Derive[id.Key]("ab", "c", ""))
 }
+
+func TestAppendedTextIsTheSameText(t *testing.T) {
+	order := id.New[id.Order](id.Random{})
+	text, err := order.AppendText([]byte("id "))
+	require.NoError(t, err)
+	assert.Equal(t, "id "+order.String(), string(text))
+}

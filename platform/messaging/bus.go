@@ -70,6 +70,8 @@ type Bus struct {
 	routes  map[contract.Name][]contract.Module
 	forms   []Form
 	calls   *callPool
+	// churning names the tables whose rows live for moments.
+	churning []string
 
 	stopping chan struct{}   // Closed to make the modules finish their turns.
 	running  context.Context // Ends when they all have.
@@ -82,6 +84,7 @@ func New(config Config) *Bus {
 		Config:   config,
 		store:    unit.NewStore(config.DB),
 		routes:   map[contract.Name][]contract.Module{},
+		churning: []string{"platform.inbox", "platform.calls"},
 		stopping: make(chan struct{}),
 		stop:     func() {},
 	}

@@ -220,3 +220,24 @@ func TestMisuseIsAnError(t *testing.T) {
 		require.ErrorContains(t, err, "kitchen.Write has no key")
 	})
 }
+
+func TestARowChangedByHandBetweenTurnsIsReadAgain(t *testing.T) {
+	onBothBuses(t, func(t *testing.T, w *world) {
+		mended, dropped := newOrder(), newOrder()
+		w.start().send(say(mended, "suop"), say(dropped, "rice"))
+
+		w.exec(`UPDATE notes SET data = replace(data::text, 'suop', 'soup')::json WHERE id = $1`, mended)
+		var seen *note
+		require.NoError(t, w.kitchen.Do(t.Context(), func(ctx context.Context) (err error) {
+			seen, err = w.notes.Get(ctx, mended)
+			return err
+		}))
+		assert.Equal(t, []string{"soup"}, seen.Words)
+
+		w.send(say(dropped, "naan"))
+		w.exec(`DELETE FROM notes WHERE id = $1`, dropped)
+		w.send(say(mended, "tea"), say(dropped, "dal"))
+		assert.Equal(t, []string{"soup", "tea"}, w.words(mended))
+		assert.Equal(t, []string{"dal"}, w.words(dropped))
+	})
+}

@@ -41,17 +41,27 @@ func Seal(out contract.Outgoing, cause contract.Origin, ids id.Source) (Envelope
 // pack writes envelopes as parcels: lines of JSON. Parcels joined end to end are a parcel too.
 // A row for each parcel, not each message, is most of the bus's speed under load.
 func pack(envelopes []Envelope) ([][]byte, error) {
-	var parcels [][]byte
-	for _, envelope := range envelopes {
-		line, err := codec.Marshal(&envelope)
-		if err != nil {
+	const usualHeading = 320
+	var lines bytes.Buffer
+	size := 0
+	for i := range envelopes {
+		size += usualHeading + len(envelopes[i].Body)
+	}
+	lines.Grow(size)
+	starts := []int{0}
+	for i := range envelopes {
+		before := lines.Len()
+		if err := codec.Write(&lines, &envelopes[i]); err != nil {
 			return nil, err
 		}
-		if len(parcels) == 0 || len(parcels[len(parcels)-1])+len(line) >= parcelSize {
-			parcels = append(parcels, make([]byte, 0, min(parcelSize, (len(line)+1)*len(envelopes))))
+		lines.WriteByte('\n')
+		if start := starts[len(starts)-1]; before > start && lines.Len()-start > parcelSize {
+			starts = append(starts, before)
 		}
-		last := &parcels[len(parcels)-1]
-		*last = append(append(*last, line...), '\n')
+	}
+	var parcels [][]byte
+	for i, end := range append(starts[1:], lines.Len()) {
+		parcels = append(parcels, lines.Bytes()[starts[i]:end])
 	}
 	return parcels, nil
 }

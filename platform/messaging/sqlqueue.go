@@ -2,6 +2,7 @@ package messaging
 
 import (
 	"context"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -65,7 +66,7 @@ func (q *sqlQueue) vacuum(ctx context.Context) error {
 		return nil
 	}
 	q.dead.Store(0)
-	_, err := q.bus.DB.Pool().ExecContext(ctx, `VACUUM (SKIP_LOCKED, INDEX_CLEANUP ON) platform.inbox, platform.calls`)
+	_, err := q.bus.DB.Pool().ExecContext(ctx, `VACUUM (SKIP_LOCKED, INDEX_CLEANUP ON) `+strings.Join(q.bus.churning, ", "))
 	return err
 }
 

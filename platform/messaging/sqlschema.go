@@ -7,6 +7,7 @@ import (
 	"github.com/ThreeDotsLabs/watermill/message"
 
 	"ftgo/platform/clock"
+	"ftgo/platform/database"
 )
 
 const maxParcelsPerTurn = 64
@@ -17,7 +18,7 @@ const maxParcelsPerTurn = 64
 type inboxSchema struct{ clock clock.Clock }
 
 func (s inboxSchema) InsertQuery(params sql.InsertQueryParams) (sql.Query, error) {
-	parcels := make([][]byte, len(params.Msgs))
+	parcels := make(database.Documents, len(params.Msgs))
 	for i, parcel := range params.Msgs {
 		parcels[i] = parcel.Payload
 	}

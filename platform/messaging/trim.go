@@ -10,6 +10,13 @@ import (
 // trimSlack lets old rows gather, so that a steady trickle does not cost a turn for each.
 const trimSlack = time.Minute
 
+// Churns names a table whose rows live for moments, so that it is vacuumed along with the inbox.
+func (m *Module) Churns(table string) {
+	if m.bus.ModuleNamed(m.name) != nil {
+		m.bus.churning = append(m.bus.churning, table)
+	}
+}
+
 // Trim has the module delete the rows of a table once a time column is older than keep, if they
 // also meet the given SQL conditions. The column needs an index.
 func (m *Module) Trim(table, column string, keep time.Duration, conditions ...string) {

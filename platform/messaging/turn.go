@@ -20,15 +20,12 @@ const (
 
 // lockModule takes the module's lock and sets the transaction up.
 //
-// Inboxes and new tables are nearly empty when a statement is first planned, so the planner would
-// choose a scan that then slows down with every row: only index scans are left to it. A process
-// that freezes loses the lock, a statement that hangs fails its own message before the turn runs
-// out of time, and a server set to commit asynchronously is overruled.
+// Its statements are planned once, with index scans, which unlike bitmap scans mark dead rows so
+// that the next can skip them. A process that freezes loses the lock, and a statement that hangs
+// fails its own message before the turn runs out of time.
 const lockModule = `SELECT
-	set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true),
-	set_config('jit', 'off', true), set_config('plan_cache_mode', 'force_generic_plan', true),
+	set_config('enable_bitmapscan', 'off', true), set_config('plan_cache_mode', 'force_generic_plan', true),
 	set_config('idle_in_transaction_session_timeout', '30s', true), set_config('statement_timeout', '10s', true),
-	CASE current_setting('synchronous_commit') WHEN 'off' THEN set_config('synchronous_commit', 'on', true) END,
 	pg_advisory_xact_lock(hashtext('ftgo'), hashtext($1))`
 
 var errUnfinished = errors.New("the batch was not handled")

@@ -19,9 +19,9 @@ import (
 // placeholder for each value, so Postgres would plan every batch afresh; these statements take an
 // array for each column and are prepared once.
 type layout struct {
-	table                               string
-	columns                             []column
-	load, check, insert, update, delete string
+	table                                    string
+	columns                                  []column
+	get, load, check, insert, update, delete string
 }
 
 // column turns one field of many rows into an array argument.
@@ -52,6 +52,7 @@ func newLayout(model schema.Tabler) *layout {
 		asserted = `WITH written AS (%s RETURNING xmin)
 			SELECT (SELECT xmin FROM written LIMIT 1), platform.expect_rows(count(*), cardinality($1)) FROM written`
 	)
+	l.get = `SELECT version, data FROM ` + table + ` WHERE id = $1`
 	l.load = `SELECT id, version, data, xmin FROM ` + table + ` WHERE id = ANY($1)`
 	l.check = `SELECT platform.expect_rows(count(*), cardinality($1))
 		FROM unnest($1::uuid[], $2::xid[]) AS kept (id, stamp) JOIN ` + table + ` AS old ON old.id = kept.id AND old.xmin = kept.stamp`
@@ -106,9 +107,9 @@ func columnOf(field *schema.Field) (sqlType string, values column) {
 			return pgtype.Timestamptz{Time: at, Valid: !at.IsZero()}
 		})
 	case field.FieldType == reflect.TypeFor[json.RawMessage]():
-		return "json", array(index, reflect.Value.Bytes)
+		return "json", documents(index)
 	case field.FieldType == reflect.TypeFor[[]byte]():
-		return "bytea", array(index, reflect.Value.Bytes)
+		return "bytea", documents(index)
 	case kind == reflect.String:
 		return "text", array(index, reflect.Value.String)
 	case kind == reflect.Bool:
@@ -127,6 +128,12 @@ func indexOf(field *schema.Field) []int {
 func array[T any](index []int, value func(reflect.Value) T) column {
 	return func(entries []*entry) any {
 		return pgtype.FlatArray[T](each(entries, func(e *entry) T { return value(e.columns.FieldByIndex(index)) }))
+	}
+}
+
+func documents(index []int) column {
+	return func(entries []*entry) any {
+		return database.Documents(each(entries, func(e *entry) []byte { return e.columns.FieldByIndex(index).Bytes() }))
 	}
 }
 

@@ -2,6 +2,8 @@ package unit
 
 import (
 	"context"
+	"database/sql"
+	"errors"
 
 	"github.com/jackc/pgx/v5"
 	"gorm.io/gorm"
@@ -13,11 +15,12 @@ import (
 func (t *Table[I, A]) load(ctx context.Context, key id.Key) (kept, error) {
 	work := workIn(ctx)
 	if work == nil {
-		rows, err := read(t.Query(ctx).Where("id = ?", key))
-		if len(rows) == 0 {
-			return kept{}, err
+		var found kept
+		err := t.store.db.Pool().QueryRowContext(ctx, t.layout.get, [16]byte(key)).Scan(&found.row.Version, (*[]byte)(&found.row.Data))
+		if found.row.ID = key; errors.Is(err, sql.ErrNoRows) {
+			return found, nil
 		}
-		return kept{row: rows[0]}, err
+		return found, err
 	}
 	cache := t.cacheIn(work)
 	if cache.entries[key] == nil {

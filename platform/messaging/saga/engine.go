@@ -2,6 +2,7 @@ package saga
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"reflect"
 
@@ -12,12 +13,13 @@ import (
 	"ftgo/platform/unit"
 )
 
-// Engine runs one module's sagas, and keeps them in the table "sagas" of its schema.
+// Engine runs one module's sagas, and keeps them in its schema: in the table "sagas" while they
+// are in flight, and then in "ended_sagas".
 type Engine struct {
-	m        *messaging.Module
-	runs     *unit.Table[id.Run, *run]
-	outlines []Outline
-	sagas    map[Name]func(*run, Input) (changed bool, err error)
+	m           *messaging.Module
+	runs, ended *unit.Table[id.Run, *run]
+	outlines    []Outline
+	sagas       map[Name]func(*run, Input) (changed bool, err error)
 }
 
 // deadlinePassed goes through the inbox, so that a reply which is already waiting there wins.
@@ -30,18 +32,20 @@ func (deadlinePassed) EventName() contract.Name { return "saga.DeadlinePassed" }
 
 // NewEngine has the module handle its sagas' replies and deadlines.
 func NewEngine(m *messaging.Module) *Engine {
-	e := &Engine{m: m, runs: newRuns(m.Bus().Store(), string(m.Name())+".sagas"), sagas: map[Name]func(*run, Input) (bool, error){}}
+	store, inFlight := m.Bus().Store(), fmt.Sprintf(`%q.sagas`, m.Name())
+	e := &Engine{
+		m: m, runs: newRuns(store, string(m.Name())+".sagas"), ended: newRuns(store, string(m.Name())+".ended_sagas"),
+		sagas: map[Name]func(*run, Input) (bool, error){},
+	}
 	messaging.OnReply(m, func(ctx context.Context, reply contract.Reply) error {
 		return e.feed(ctx, reply.To.Run, Replied(reply))
 	})
 	messaging.On(m, func(ctx context.Context, passed deadlinePassed) error {
 		return e.feed(ctx, passed.Run, Expired{Command: passed.Command})
 	}, messaging.Loads(func(passed deadlinePassed) id.Run { return passed.Run }))
-	m.AddBusy(fmt.Sprintf(`SELECT key FROM %q.sagas WHERE in_flight`, m.Name()))
-	m.AddAlarm(messaging.Alarm{
-		Due:  fmt.Sprintf(`SELECT FROM %q.sagas WHERE in_flight AND deadline <= $1 ORDER BY id`, m.Name()),
-		Ring: e.expire,
-	})
+	m.AddBusy(`SELECT key FROM ` + inFlight)
+	m.AddAlarm(messaging.Alarm{Due: `SELECT FROM ` + inFlight + ` WHERE deadline <= $1 ORDER BY id`, Ring: e.expire})
+	m.Churns(inFlight)
 	return e
 }
 
@@ -70,7 +74,7 @@ func Register[D any](e *Engine, def Definition[D]) Starter[D] {
 		if _, err := advance(e, def, r, data, Started{}); err != nil {
 			return err
 		}
-		return e.runs.Save(ctx, r)
+		return e.save(ctx, r)
 	}
 }
 
@@ -108,7 +112,7 @@ func advance[D any](e *Engine, def Definition[D], r *run, data D, input Input) (
 
 func (e *Engine) feed(ctx context.Context, runID id.Run, input Input) error {
 	r, err := e.runs.Find(ctx, runID)
-	if err != nil || r == nil || r.record.Status.Ended() {
+	if err != nil || r == nil {
 		return err
 	}
 	advance, known := e.sagas[r.record.Saga]
@@ -118,12 +122,19 @@ func (e *Engine) feed(ctx context.Context, runID id.Run, input Input) error {
 	if changed, err := advance(r, input); err != nil || !changed {
 		return err
 	}
-	return e.runs.Save(ctx, r)
+	return e.save(ctx, r)
+}
+
+func (e *Engine) save(ctx context.Context, r *run) error {
+	if !r.record.Status.Ended() {
+		return e.runs.Save(ctx, r)
+	}
+	return errors.Join(e.ended.Save(ctx, r.Clone()), e.runs.Delete(ctx, r))
 }
 
 func (e *Engine) expire(ctx context.Context) error {
 	now := e.m.Bus().Clock.Now()
-	overdue, err := e.runs.List(e.runs.Query(ctx).Where("in_flight AND deadline <= ?", now).Order("id").Limit(messaging.MaxPerRing))
+	overdue, err := e.runs.List(e.runs.Query(ctx).Where("deadline <= ?", now).Order("id").Limit(messaging.MaxPerRing))
 	if err != nil {
 		return err
 	}
@@ -135,28 +146,4 @@ func (e *Engine) expire(ctx context.Context) error {
 		}
 	}
 	return nil
-}
-
-// About lists the runs about a key, oldest first.
-func (e *Engine) About(ctx context.Context, key id.Keyed) ([]Record, error) {
-	return e.records(ctx, "key = ?", key.Key())
-}
-
-// InFlight lists the runs that have not ended, oldest first.
-func (e *Engine) InFlight(ctx context.Context) ([]Record, error) { return e.records(ctx, "in_flight") }
-
-// Flagged lists the runs that need an operator, oldest first.
-func (e *Engine) Flagged(ctx context.Context) ([]Record, error) {
-	return e.records(ctx, "in_flight AND flagged")
-}
-
-func (e *Engine) records(ctx context.Context, where string, args ...any) ([]Record, error) {
-	runs, err := e.runs.List(e.runs.Query(ctx).Where(where, args...).Order("id"))
-	records := make([]Record, len(runs))
-	for i, r := range runs {
-		if records[i], err = r.whole(); err != nil {
-			return nil, err
-		}
-	}
-	return records, err
 }

@@ -35,7 +35,7 @@ type bistro struct {
 func book(t *testing.T, answers map[contract.Name]error) *bistro {
 	t.Parallel()
 	db := dbtest.Open(t)
-	require.NoError(t, db.ORM(t.Context()).Exec(`CREATE SCHEMA desk; CREATE TABLE desk.sagas (LIKE platform.sagas_template INCLUDING ALL)`).Error)
+	require.NoError(t, db.ORM(t.Context()).Exec(`CREATE SCHEMA desk; SELECT platform.create_saga_tables('desk')`).Error)
 	b := &bistro{Bus: bustest.New(t, db, 1), t: t, answers: answers}
 	desk, floor := b.Module("desk"), b.Module("floor")
 	b.engine, b.run, b.key = saga.NewEngine(desk), id.New[id.Run](b.IDs), id.New[id.Order](b.IDs)
@@ -80,6 +80,10 @@ func (b *bistro) listed(list func(context.Context) ([]saga.Record, error)) int {
 	records, err := list(b.t.Context())
 	require.NoError(b.t, err)
 	return len(records)
+}
+
+func (b *bistro) flagged(ctx context.Context) ([]saga.Record, error) {
+	return b.engine.Flagged(ctx, 10)
 }
 
 func (b *bistro) tick() {
@@ -156,18 +160,18 @@ func TestARefusedCompensationWaitsForAnOperatorsRetry(t *testing.T) {
 		"TakeCard": fault.New(fault.Conflict, "Expired."), "FreeTable": fault.New(fault.Conflict, "Stuck."),
 	})
 	assert.True(t, fault.Is(b.retry(t, b.run), fault.Conflict))
-	assert.True(t, fault.Is(b.retry(t, id.New[id.Run](b.IDs)), fault.NotFound))
+	assert.True(t, fault.Is(b.retry(t, id.New[id.Run](b.IDs)), fault.Conflict))
 	b.Settle()
 	b.Advance(24 * time.Hour)
 	assert.Equal(t, "FreeTable was refused: Stuck.", b.record().Flag)
-	assert.Equal(t, 1, b.listed(b.engine.Flagged))
+	assert.Equal(t, 1, b.listed(b.flagged))
 
 	clear(b.answers)
 	require.NoError(t, b.retry(t, b.run))
 	b.Settle()
 	assert.Equal(t, []contract.Command{holdTable{}, freeTable{}, turnAway{"Expired."}}, b.done)
 	assert.Equal(t, saga.Aborted, b.record().Status)
-	assert.Zero(t, b.listed(b.engine.Flagged))
+	assert.Zero(t, b.listed(b.flagged))
 }
 
 func TestAFailingCompensationIsRetriedThenFlaggedAndEndsOnceUnparked(t *testing.T) {

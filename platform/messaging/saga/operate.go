@@ -9,9 +9,12 @@ import (
 
 // Intervene is the use case that gives a run an operator's input: Retried, Abandoned or Waived.
 func (e *Engine) Intervene(ctx context.Context, runID id.Run, input Input) error {
-	r, err := e.runs.Get(ctx, runID)
+	r, err := e.runs.Find(ctx, runID)
 	if err != nil {
 		return err
+	}
+	if r == nil {
+		return fault.New(fault.Conflict, "This saga is not in flight. It may have ended by now.")
 	}
 	if !e.Allows(r.record, input) {
 		return fault.New(fault.Conflict, "This saga is %s at %s, where that is not possible.", r.record.Status, r.record.Step)

@@ -73,13 +73,11 @@ func (r *run) whole() (Record, error) {
 	return record, err
 }
 
-// runRow is a row of a module's sagas table. Only its index on the runs in flight changes with a
-// status, so the steps between are updates in place.
+// runRow is a row of either of a module's tables of runs.
 type runRow struct {
 	unit.Row
 	Saga     Name
 	Key      id.Key
-	InFlight bool
 	Flagged  bool
 	Deadline time.Time
 
@@ -91,7 +89,7 @@ func (r *runRow) TableName() string { return r.table }
 func newRuns(store *unit.Store, table string) *unit.Table[id.Run, *run] {
 	restore := func(s snapshot) *run { return &run{record: s.Record, past: s.Past} }
 	return unit.NewTable(store, "saga", restore, func(r snapshot) *runRow {
-		row := &runRow{Saga: r.Saga, Key: r.Key, InFlight: !r.Status.Ended(), Flagged: r.Flag != "", table: table}
+		row := &runRow{Saga: r.Saga, Key: r.Key, Flagged: r.Flag != "", table: table}
 		if !r.Expiring {
 			row.Deadline = r.Deadline
 		}

@@ -6,4 +6,4 @@ CREATE TABLE ordering.orders (
     state   text   NOT NULL
 );
 
-CREATE TABLE ordering.sagas (LIKE platform.sagas_template INCLUDING ALL);
+SELECT platform.create_saga_tables('ordering');

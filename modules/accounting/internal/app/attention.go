@@ -39,7 +39,7 @@ type Concern struct {
 func (s *Service) Concerns(ctx context.Context) ([]Concern, error) {
 	payments, paymentsErr := s.Books.StuckPayments(ctx, maxConcerns)
 	sales, salesErr := s.Books.FlaggedSales(ctx, maxConcerns)
-	runs, runsErr := s.Sagas.Flagged(ctx)
+	runs, runsErr := s.Sagas.Flagged(ctx, maxConcerns)
 	if err := errors.Join(paymentsErr, salesErr, runsErr); err != nil {
 		return nil, err
 	}
@@ -54,7 +54,7 @@ func (s *Service) Concerns(ctx context.Context) ([]Concern, error) {
 		}
 		concerns = append(concerns, Concern{Kind: kind, OrderID: sale.ID, Amount: sale.Bill.Total, Problem: sale.Flag})
 	}
-	for _, run := range runs[:min(len(runs), maxConcerns)] {
+	for _, run := range runs {
 		if run.Saga == ClearOrder.Name() { // It is about an order, and the console lists it.
 			continue
 		}
