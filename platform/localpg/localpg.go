@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -58,7 +59,7 @@ func (s *Server) start(ctx context.Context) error {
 	}
 	if s.Bin == "" {
 		version, _ := os.ReadFile(filepath.Join(home, "data", "PG_VERSION")) // Empty for a new cluster.
-		bin, err := findPrograms(ctx, strings.TrimSpace(string(version)))
+		bin, err := Programs(ctx, strings.TrimSpace(string(version)))
 		if err != nil {
 			return err
 		}
@@ -69,7 +70,7 @@ func (s *Server) start(ctx context.Context) error {
 		return err
 	}
 	defer owner.close()
-	password, err := initialize(ctx, s.Bin, home, owner)
+	password, err := s.initialize(ctx, home, owner)
 	if err != nil {
 		return err
 	}
@@ -113,7 +114,7 @@ func (s *Server) Stop() {
 }
 
 // initialize makes the cluster unless it exists, and returns its password.
-func initialize(ctx context.Context, bin, home string, owner *owner) (string, error) {
+func (s *Server) initialize(ctx context.Context, home string, owner *owner) (string, error) {
 	passwordFile := filepath.Join(home, "password")
 	if _, err := os.Stat(filepath.Join(home, "data")); !errors.Is(err, fs.ErrNotExist) {
 		password, err := os.ReadFile(passwordFile)
@@ -125,8 +126,11 @@ func initialize(ctx context.Context, bin, home string, owner *owner) (string, er
 	if err := errors.Join(os.RemoveAll(unfinished), os.WriteFile(passwordFile, []byte(password), 0o600), owner.give(passwordFile)); err != nil {
 		return "", err
 	}
-	initdb := owner.command(ctx, filepath.Join(bin, "initdb"), "-D", owner.path("unfinished"), "-U", "postgres",
+	initdb := owner.command(ctx, filepath.Join(s.Bin, "initdb"), "-D", owner.path("unfinished"), "-U", "postgres",
 		"--pwfile", owner.path("password"), "--auth", "scram-sha-256", "--encoding", "UTF8", "--locale", "C")
+	if slices.Contains(s.settings, "fsync=off") {
+		initdb.Args = append(initdb.Args, "--no-sync")
+	}
 	if said, err := initdb.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("initdb: %w\n%s", err, said)
 	}
