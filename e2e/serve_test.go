@@ -75,3 +75,13 @@ func TestTheFirstStartFixesTheCurrency(t *testing.T) {
 	require.Contains(t, said, "keeps its money in GBP")
 	harness.Serve(t, database).OpenShop().Order(harness.Cash, curry).Has("currency", "GBP")
 }
+
+func TestSettingsForATrialAreWarnedOfOnAPublicSite(t *testing.T) {
+	t.Parallel()
+	trial := harness.StartWhole(t)
+	public := trial.Twin("--public-url", "http://order.example.com")
+
+	require.NotContains(t, trial.Output(), "--p")
+	require.Contains(t, public.Output(), "give --public-url the site's https address")
+	require.Contains(t, public.Output(), "anyone can order with a test card")
+}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -31,6 +32,10 @@ func (f databaseFlag) Validate() error {
 
 type modulesFlag struct {
 	Modules []contract.Module `placeholder:"NAME" help:"The modules that live in this database. By default all."`
+}
+
+func (f modulesFlag) has(module contract.Module) bool {
+	return len(f.Modules) == 0 || slices.Contains(f.Modules, module)
 }
 
 type placementFlags struct {

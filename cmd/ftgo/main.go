@@ -3,6 +3,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 	"os"
 	"os/signal"
@@ -53,12 +54,18 @@ func main() {
 	command.FatalIfErrorf(command.Run())
 }
 
-// version is what the Go toolchain stamped from version control.
+// release is the newest in CHANGELOG.md.
+const release = "0.1.0"
+
+// version is the release, and the commit if the Go toolchain stamped one.
 func version() string {
-	if build, ok := debug.ReadBuildInfo(); ok {
-		return build.Main.Version
+	build, _ := debug.ReadBuildInfo() // A program that is built as a module always has it.
+	for _, setting := range build.Settings {
+		if setting.Key == "vcs.revision" {
+			return fmt.Sprintf("%s+%.7s", release, setting.Value)
+		}
 	}
-	return "(devel)"
+	return release
 }
 
 // newLog writes to stderr, which leaves stdout to what a command was asked for.

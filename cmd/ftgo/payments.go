@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"regexp"
-	"slices"
 
 	"ftgo/modules/accounting"
 	"ftgo/modules/accounting/accountingmsg"
@@ -23,7 +22,7 @@ type paymentFlags struct {
 
 // stripe checks the keys in the one service that uses them, and never quotes them.
 func (f paymentFlags) stripe(here modulesFlag, takesWebhooks bool) (config accounting.StripeConfig, err error) {
-	if f.Payments != accounting.Stripe || len(here.Modules) > 0 && !slices.Contains(here.Modules, accountingmsg.Module) {
+	if f.Payments != accounting.Stripe || !here.has(accountingmsg.Module) {
 		return config, nil
 	}
 	if !stripeKey.MatchString(f.StripeKey) {

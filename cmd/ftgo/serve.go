@@ -4,10 +4,14 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"net"
 	"net/netip"
+	"strings"
 	"time"
 
 	"ftgo/cmd/ftgo/internal/system"
+	"ftgo/modules/accounting"
+	"ftgo/modules/identity/identitymsg"
 	"ftgo/modules/notification"
 	"ftgo/modules/order"
 	"ftgo/platform/money"
@@ -57,8 +61,22 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		return unlessStopped(ctx, err)
 	}
 	defer shop.Stop()
+	c.warn(log, listener.Addr().(*net.TCPAddr).IP.IsLoopback())
 	log.Info("serving", "url", local, "version", version(), "currency", shop.Currency.Code(), "payments", c.Payments)
 	return shop.Serve(ctx, listener)
+}
+
+// warn names the settings that suit a trial, on a site that others can reach.
+func (c *serveCommand) warn(log *slog.Logger, onLoopback bool) {
+	if onLoopback && c.PublicURL == "" || !c.has(identitymsg.Module) {
+		return
+	}
+	if !strings.HasPrefix(string(c.PublicURL), "https://") {
+		log.Warn("links in mail and cookies are not for HTTPS: give --public-url the site's https address")
+	}
+	if c.Payments == accounting.Sandbox {
+		log.Warn("with --payments sandbox, anyone can order with a test card, and no money moves")
+	}
 }
 
 // unlessStopped drops the error of a start that a signal cut short: the stop was asked for.
