@@ -20,7 +20,9 @@ func TestAnOperatorTakesAStuckOrderFromTheAttentionListToCompletion(t *testing.T
 	order := shop.Post("/api/orders", "%s", shop.Checkout(harness.GoodCard, curry)).Field("orderId")
 	// Parking takes half a minute of retries, which the bus's own tests cover.
 	require.Eventually(t, func() bool {
-		return kitchen.Exec(`UPDATE platform.held SET retry_at = NULL WHERE error IS NOT NULL`).RowsAffected == 1
+		// It takes the module's lock, or a retry that is under way would undo it.
+		return kitchen.Exec(`UPDATE platform.held SET retry_at = NULL
+			WHERE error IS NOT NULL AND pg_try_advisory_xact_lock(hashtext('ftgo'), hashtext('kitchen'))`).RowsAffected == 1
 	}, harness.Patience, harness.Patience/2000)
 
 	operator := browser.Open(t, server.URL)

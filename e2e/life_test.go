@@ -47,10 +47,12 @@ func TestACancelThatRacesTheKitchenEndsOneWayOrTheOther(t *testing.T) {
 
 func TestACancelWaitsForTheLockOrIsToldToRetry(t *testing.T) {
 	t.Parallel()
-	shop := harness.Start(t).OpenShop()
+	server := harness.Start(t)
+	shop, resume := server.OpenShop(), stallBank(t, server)
 	order := "/api/orders/" + shop.Post("/api/orders", "%s", shop.Checkout(harness.Card("sandbox-slow"), curry)).Field("orderId")
 
 	require.Equal(t, "1", shop.Post(order+"/cancel", "{}").Is(http.StatusConflict).Header.Get("Retry-After"))
+	resume()
 	shop.Waiting().Post(order+"/cancel", "{}").Is(http.StatusOK).Has("state", "CANCELLED")
 }
 
