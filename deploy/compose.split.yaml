@@ -1,7 +1,11 @@
-# A gateway and three services, each with a database of its own.
-#   DB_PASSWORD=… CLUSTER_SECRET=… docker compose -f deploy/compose.split.yaml up -d
+# A gateway and three services, each with a database of its own. In deploy/.env put DB_PASSWORD,
+# FTGO_CLUSTER_SECRET, FTGO_PUBLIC_URL, FTGO_CURRENCY and any other settings.
+#   docker compose -f deploy/compose.split.yaml up -d
+#   docker compose -f deploy/compose.split.yaml exec gateway /ftgo user add --email you@example.com --role admin
+name: ftgo-split
 x-service: &service
   build: ..
+  env_file: .env
   restart: unless-stopped
   stop_grace_period: 20s
   depends_on:
@@ -9,10 +13,10 @@ x-service: &service
     nats: {condition: service_started}
 x-settings: &settings
   FTGO_BROKER_URL: nats://nats:4222
-  FTGO_CLUSTER_SECRET: ${CLUSTER_SECRET:?}
-  FTGO_PUBLIC_URL: ${PUBLIC_URL:-http://127.0.0.1:8080}
-  FTGO_CURRENCY: ${CURRENCY:-USD}
-  FTGO_TRUSTED_PROXIES: 172.16.0.0/12
+  FTGO_CLUSTER_SECRET: ${FTGO_CLUSTER_SECRET:?}
+  FTGO_PUBLIC_URL: ${FTGO_PUBLIC_URL:?}
+  FTGO_CURRENCY: ${FTGO_CURRENCY:?}
+  FTGO_TRUSTED_PROXIES: 172.16.0.0/12,192.168.0.0/16
   PGPASSWORD: ${DB_PASSWORD:?}
 
 services:
