@@ -1,7 +1,4 @@
-.PHONY: run build test lint generate dist bench bench-scale chaos test-split simulate mutate golden fixture
-
-# The race detector needs cgo, which Go turns off where there is no C compiler.
-RACE = $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
+.PHONY: run build test test-race lint generate dist bench bench-scale chaos test-split simulate mutate golden fixture
 
 run: build
 	exec bin/ftgo demo
@@ -9,9 +6,15 @@ run: build
 build:
 	go build -o bin/ftgo ./cmd/ftgo
 
-test:
-	go test $(RACE) -timeout=30m ./...
-	cd bench && go test $(RACE) -timeout=30m ./...
+# Half of a first run would be compiling. It takes half as long with fewer collections in the
+# compiler, and no inlining outside the standard library. The tests' own builds inherit both.
+test: export GOGC = 400
+test: export GOFLAGS := $(shell go env GOFLAGS) '-gcflags=all=-l -dwarf=false' -gcflags=std=
+test-race: export GOFLAGS := $(shell go env GOFLAGS) -race
+test test-race:
+	go run ./e2e/needs
+	go test -vet=off -timeout=30m ./...
+	cd bench && go test -vet=off -timeout=30m ./...
 
 # The end-to-end tests again, on four processes, four databases and a broker.
 test-split:
@@ -36,13 +39,14 @@ generate:
 PLATFORMS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
 dist: $(PLATFORMS:%=dist-%)
 
+# git writes both kinds of archive, and packs no file that is not committed.
+dist-%: format = $(if $(filter windows-%,$*),zip,tar.gz)
 dist-%:
-	rm -rf dist/ftgo-$* && mkdir -p dist/ftgo-$*
 	CGO_ENABLED=0 GOOS=$(word 1,$(subst -, ,$*)) GOARCH=$(word 2,$(subst -, ,$*)) \
-		go build -trimpath -buildvcs=auto -ldflags=-s -o dist/ftgo-$*/ ./cmd/ftgo
-	cp -R README.md CHANGELOG.md LICENSE docs deploy dist/ftgo-$*/
-	tar -C dist -czf dist/ftgo-$*.tar.gz ftgo-$*
-	rm -r dist/ftgo-$*
+		go build -trimpath -buildvcs=true -ldflags=-s -o dist/$*/ ./cmd/ftgo
+	git -c tar.umask=022 archive --output=dist/ftgo-$*.$(format) --prefix=ftgo-$*/ --add-file "$$(echo dist/$*/*)" \
+		HEAD README.md CHANGELOG.md LICENSE docs deploy/ftgo.service
+	rm -r dist/$*
 
 bench:
 	cd bench && go run ./sagas

@@ -2,6 +2,7 @@ package e2e_test
 
 import (
 	"net/http"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -38,9 +39,11 @@ func TestABadCommandLineIsRefusedWithItsCause(t *testing.T) {
 	}
 }
 
-func TestVersionIsPrinted(t *testing.T) {
+func TestTheVersionIsTheChangelogsNewestRelease(t *testing.T) {
 	t.Parallel()
-	require.Regexp(t, `^ftgo \S+\n$`, harness.Run(t, "", "--version"))
+	newest := regexp.MustCompile(`(?m)^## (\d\S*)`).FindStringSubmatch(readFile(t, "../CHANGELOG.md"))[1]
+
+	require.Equal(t, "ftgo "+newest+"\n", harness.Run(t, "", "--version"))
 }
 
 func TestATokenOpensOnlyItsOwnScope(t *testing.T) {

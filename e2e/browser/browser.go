@@ -5,20 +5,15 @@ package browser
 import (
 	"context"
 	"os"
-	"os/exec"
 	"sync"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/require"
 
+	"ftgo/e2e/browser/chromium"
 	"ftgo/e2e/harness"
 )
-
-var programs = []string{
-	"chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome",
-	"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome", "/Applications/Chromium.app/Contents/MacOS/Chromium",
-}
 
 // Browser is one person's browser, with its own cookies.
 type Browser struct {
@@ -30,8 +25,10 @@ type Browser struct {
 // Open starts a browser for a site, at the size of a phone, until the test ends.
 func Open(t testing.TB, siteURL string) *Browser {
 	t.Helper()
+	program, err := chromium.Find()
+	require.NoError(t, err)
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(find(t)), chromedp.DisableGPU,
+		chromedp.ExecPath(program), chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		// Both save processor time, and no colour is judged while it fades.
 		chromedp.Flag("force-prefers-reduced-motion", true),
@@ -57,17 +54,6 @@ func Open(t testing.TB, siteURL string) *Browser {
 	b := &Browser{t: t, tab: tab, site: siteURL}
 	b.Resize(Phone)
 	return b
-}
-
-func find(t testing.TB) string {
-	t.Helper()
-	for _, name := range programs {
-		if program, err := exec.LookPath(name); err == nil {
-			return program
-		}
-	}
-	require.FailNow(t, "The browser tests need Chromium or Chrome on PATH. On Debian: apt-get install chromium")
-	return ""
 }
 
 // isProblem passes over the network's errors, which include every refused form.
