@@ -113,6 +113,12 @@ func OnceKey(r *http.Request) string { return r.PostFormValue(onceField) }
 // Checked reads a checkbox.
 func Checked(r *http.Request, name string) bool { return r.FormValue(name) != "" }
 
+// Decimal reads what was typed in a Decimal field. It takes a comma for the point, as the number pad
+// of many phones has only that.
+func Decimal[D ~string](typed string) D {
+	return D(strings.Replace(strings.TrimSpace(typed), ",", ".", 1))
+}
+
 // Int reads a whole number. An empty field is zero.
 func Int(r *http.Request, name string) (int, error) {
 	typed := strings.TrimSpace(r.FormValue(name))

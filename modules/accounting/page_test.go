@@ -80,3 +80,15 @@ func TestAnOperatorPaysOutAndDealsWithFailuresByForm(t *testing.T) {
 	require.NotContains(t, s.Get("/admin/money").Says(`value="7.5"`).Body.String(), "could not be captured")
 	s.Get("/admin/money/reconciliation").Says("agree to the cent")
 }
+
+func TestEveryFormTakesACommaForThePoint(t *testing.T) {
+	s := earned(t, 50_00)
+	o := s.dinner(accountingmsg.Card).cooked()
+
+	s.Submit("/payments/"+o.id.String()+"/refunds", url.Values{"extent": {"amount"}, "amount": {" 2,50"}, "reason": {"Cold"}}).Is(http.StatusSeeOther)
+	s.Submit("/admin/money/accounts/"+s.restaurant.String()+"/payout", url.Values{"amount": {"7,25"}}).Is(http.StatusSeeOther)
+	s.Submit("/admin/money/commission", url.Values{"commission": {"7,5"}}).Is(http.StatusSeeOther)
+
+	s.balance(s.restaurant, "47.50").Has("restricted", "7.25")
+	s.Get("/api/money/commission").Has("percent", "7.5")
+}

@@ -3,7 +3,6 @@ package inbound
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"ftgo/modules/accounting/internal/app"
 	"ftgo/modules/accounting/internal/domain"
@@ -126,7 +125,7 @@ func (d desk) account(ctx context.Context, name accountName) (domain.AccountSnap
 }
 
 func (d desk) amount(typed money.Decimal) (money.Amount, error) {
-	amount, err := d.Currency.Parse(money.Decimal(strings.TrimSpace(string(typed))))
+	amount, err := d.Currency.Parse(typed)
 	if refusal := fault.As(err); refusal != nil {
 		return 0, refusal.At("amount")
 	}

@@ -34,7 +34,9 @@ func (p pages) overviewPage(w http.ResponseWriter, r *http.Request, f web.Form) 
 }
 
 func (p pages) setCommission(w http.ResponseWriter, r *http.Request) error {
-	set := func(ctx context.Context) error { return p.service.SetCommission(ctx, r.PostFormValue("commission")) }
+	set := func(ctx context.Context) error {
+		return p.service.SetCommission(ctx, web.Decimal[string](r.PostFormValue("commission")))
+	}
 	if err := p.Inbox.Do(r.Context(), set); err != nil {
 		return web.Refused(r, err, func(f web.Form) error { return p.overviewPage(w, r, f) })
 	}

@@ -109,7 +109,7 @@ func (p pages) readRefund(r *http.Request, orderID id.Order) (order app.RefundOr
 	if order.Lines, err = readPortions(r); err != nil {
 		return order, err
 	}
-	switch extent, typed := refundExtent(r.PostFormValue("extent")), money.Decimal(r.PostFormValue("amount")); {
+	switch extent, typed := refundExtent(r.PostFormValue("extent")), web.Decimal[money.Decimal](r.PostFormValue("amount")); {
 	case extent == refundAmount:
 		amount, err := p.amount(typed)
 		order.Amount = &amount

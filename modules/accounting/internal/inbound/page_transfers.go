@@ -49,7 +49,7 @@ func (p pages) startTransfer(kind domain.TransferKind) accountHandler {
 	return func(w http.ResponseWriter, r *http.Request, account domain.AccountSnapshot) error {
 		request := transferRequest{
 			Kind: kind, From: nameOf(account.Holder), To: accountName(r.PostFormValue("to")),
-			Amount: money.Decimal(r.PostFormValue("amount")), Note: r.PostFormValue("note"),
+			Amount: web.Decimal[money.Decimal](r.PostFormValue("amount")), Note: r.PostFormValue("note"),
 		}
 		if kind == domain.Repayment {
 			request.From, request.To = "", request.From

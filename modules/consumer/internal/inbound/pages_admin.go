@@ -3,7 +3,6 @@ package inbound
 import (
 	"context"
 	"net/http"
-	"strings"
 
 	"ftgo/modules/consumer/internal/domain"
 	"ftgo/platform/fault"
@@ -53,7 +52,7 @@ func (p pages) block(ctx context.Context, consumerID id.Consumer, form *http.Req
 }
 
 func (p pages) limitCredit(ctx context.Context, consumerID id.Consumer, form *http.Request) error {
-	limit, err := p.Currency.Parse(money.Decimal(strings.TrimSpace(form.FormValue("creditLimit"))))
+	limit, err := p.Currency.Parse(web.Decimal[money.Decimal](form.FormValue("creditLimit")))
 	if err != nil {
 		return fault.New(fault.Invalid, "%s", err).At("creditLimit")
 	}

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
-	"strings"
 	"time"
 
 	"ftgo/modules/accounting/accountingmsg"
@@ -79,8 +78,7 @@ func (t till) wish(form url.Values) (wish domain.Wish, err error) {
 			wish.DeliverTo = &address
 		}
 	}
-	tip := strings.ReplaceAll(strings.TrimSpace(form.Get("tip")), ",", ".")
-	if wish.Tip, err = t.Currency.Parse(money.Decimal(cmp.Or(tip, "0"))); err != nil {
+	if wish.Tip, err = t.Currency.Parse(cmp.Or(web.Decimal[money.Decimal](form.Get("tip")), "0")); err != nil {
 		return wish, fault.As(err).At("tip")
 	}
 	return wish, nil

@@ -74,7 +74,9 @@ func (r *reader) rate(field string, p percent) restaurantmsg.Rate {
 
 func (r *reader) minute(field string, t clockTime) restaurantmsg.Minute {
 	at, err := time.Parse("15:04", string(t))
-	if err != nil {
+	if t == "" {
+		r.refuse(field, "This time is missing. Midnight is 00:00.")
+	} else if err != nil {
 		r.refuse(field, "%.30q is not a time such as 18:30. Midnight is 00:00.", t)
 	}
 	return restaurantmsg.Minute(at.Hour()*60 + at.Minute())

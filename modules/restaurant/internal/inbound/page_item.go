@@ -75,7 +75,7 @@ func (v visit) fillItem(menu *domain.Menu) (url.Values, error) {
 func (v visit) readItem(typed url.Values) (func(*domain.Menu) error, error) {
 	item, err := itemJSON{
 		ID: v.itemID(), Name: typed.Get("name"), Category: typed.Get("category"), Description: typed.Get("description"),
-		Photo: typed.Get("storedPhoto"), Price: decimal[money.Decimal](typed.Get("price")), Hidden: typed.Has("hidden"),
+		Photo: typed.Get("storedPhoto"), Price: web.Decimal[money.Decimal](typed.Get("price")), Hidden: typed.Has("hidden"),
 		Variants: takeChoices(typed, variantRows), OptionGroups: retype[restaurantmsg.GroupID](typed["optionGroups"]),
 		Allergens: retype[restaurantmsg.Allergen](slices.Concat(typed["allergens"], commaSeparated(typed.Get("otherAllergens")))),
 		Diets:     retype[restaurantmsg.Diet](slices.Concat(typed["diets"], commaSeparated(typed.Get("otherDiets")))),
@@ -124,6 +124,6 @@ func fillChoices(values url.Values, list rows, choices []choiceJSON) {
 
 func takeChoices(typed url.Values, list rows) []choiceJSON {
 	return slice.Map(list.take(typed), func(cells row) choiceJSON {
-		return choiceJSON{ID: restaurantmsg.ChoiceID(cells["id"]), Name: cells["name"], Price: decimal[money.Decimal](cells["price"])}
+		return choiceJSON{ID: restaurantmsg.ChoiceID(cells["id"]), Name: cells["name"], Price: web.Decimal[money.Decimal](cells["price"])}
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"ftgo/platform/money"
 	"ftgo/platform/postal"
 	"ftgo/platform/slice"
+	"ftgo/web"
 )
 
 const categoryRate = "tax.categories."
@@ -50,7 +51,7 @@ var orderingSection = section{
 	},
 	read: func(r *reader, typed url.Values, p *ProfileJSON) {
 		p.Pickup, p.Delivery, p.Tips = new(typed.Has("pickup")), new(typed.Has("delivery")), typed.Has("tips")
-		p.OrderMinimum, p.LeadMinutes = decimal[money.Decimal](typed.Get("orderMinimum")), r.number(typed, "leadMinutes")
+		p.OrderMinimum, p.LeadMinutes = web.Decimal[money.Decimal](typed.Get("orderMinimum")), r.number(typed, "leadMinutes")
 		p.Slots = slotsJSON{Minutes: r.number(typed, "slots.minutes"), Cap: r.number(typed, "slots.cap"), DaysAhead: r.number(typed, "slots.daysAhead")}
 	},
 }
@@ -105,7 +106,7 @@ var zonesSection = section{
 		p.Zones = slice.Map(zoneRows.take(typed), func(cells row) zoneJSON {
 			return zoneJSON{
 				Name: cells["name"], Postcodes: commaSeparated(cells["postcodes"]),
-				Fee: decimal[money.Decimal](cells["fee"]), Minimum: decimal[money.Decimal](cells["minimum"]),
+				Fee: web.Decimal[money.Decimal](cells["fee"]), Minimum: web.Decimal[money.Decimal](cells["minimum"]),
 			}
 		})
 	},
@@ -124,9 +125,9 @@ var taxSection = section{
 		return values
 	},
 	read: func(_ *reader, typed url.Values, p *ProfileJSON) {
-		p.Tax = taxJSON{Included: typed.Get("tax") == "included", Rate: decimal[percent](typed.Get("tax.rate")), Categories: map[string]percent{}}
+		p.Tax = taxJSON{Included: typed.Get("tax") == "included", Rate: web.Decimal[percent](typed.Get("tax.rate")), Categories: map[string]percent{}}
 		for _, category := range ratedCategories(typed) {
-			p.Tax.Categories[category] = decimal[percent](typed.Get(categoryRate + category))
+			p.Tax.Categories[category] = web.Decimal[percent](typed.Get(categoryRate + category))
 		}
 	},
 }

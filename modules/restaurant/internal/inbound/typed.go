@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"ftgo/platform/money"
 	"ftgo/platform/slice"
 	"ftgo/web"
 )
@@ -63,11 +62,6 @@ func (r *reader) number(typed url.Values, field string) int {
 		r.refuse(field, "%.30q is not a whole number.", digits)
 	}
 	return number
-}
-
-// decimal takes a comma for the point, as many keyboards have only that.
-func decimal[D money.Decimal | percent](typed string) D {
-	return D(strings.Replace(strings.TrimSpace(typed), ",", ".", 1))
 }
 
 // commaSeparated splits a typed list.
