@@ -188,7 +188,7 @@ func TestTheImportPageAsksPreviewsAndThenImports(t *testing.T) {
 	s.Get(file).Says("A question about your file").Says("Dinner price")
 
 	preview := file + "?price-column=C"
-	outdated := fieldsOf(t, s.Get(preview).Says("$8.00 → $9.00").Says("Voucher").Says("Korma · Lassi"))
+	outdated := fieldsOf(t, s.Get(preview).Says("$8.00 → $9.00").Says("Voucher").Says("Korma · Lassi").Says("New</dt><dd>1<").Says("Changed</dt><dd>1<"))
 	s.Submit(s.manage+"/menu/items/korma/delete", nil)
 	require.Equal(t, preview, landing(s.Submit(preview, outdated)))
 	s.lists(`["Dal","Lassi"]`)

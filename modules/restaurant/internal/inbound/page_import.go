@@ -9,7 +9,6 @@ import (
 	"ftgo/modules/restaurant/internal/app"
 	"ftgo/modules/restaurant/internal/domain"
 	"ftgo/modules/restaurant/internal/menufile"
-	"ftgo/modules/restaurant/restaurantmsg"
 	"ftgo/platform/fault"
 	"ftgo/platform/route"
 	"ftgo/web"
@@ -22,7 +21,7 @@ type preview struct {
 	sheet   menufile.Sheet
 	notes   []string
 	changes []changeJSON
-	missing []restaurantmsg.Item
+	outcome domain.Outcome
 	// seen is the version of the menu that it was made from.
 	seen string
 }
@@ -91,18 +90,19 @@ func (v visit) preview() (preview, error) {
 	}
 	outcome, err := menu.Merge(importOf(sheet, false))
 	return preview{
-		sheet: sheet, notes: notesOn(sheet, outcome, v.shop.Profile.Tax), missing: outcome.Missing,
+		sheet: sheet, notes: notesOn(sheet, outcome, v.shop.Profile.Tax), outcome: outcome,
 		changes: v.presentChanges(outcome, menu.Snapshot().Menu, false), seen: versionOf(menu),
 	}, err
 }
 
-func (p preview) count(kind changeKind) (n int) {
-	for _, change := range p.changes {
-		if change.Kind == kind {
-			n++
+// tally counts the changes that add something, and those that alter it.
+func tally[T any](changes []domain.Change[T]) (added, changed int) {
+	for _, change := range changes {
+		if change.Before == nil {
+			added++
 		}
 	}
-	return n
+	return added, len(changes) - added
 }
 
 func versionOf(menu *domain.Menu) string { return strconv.FormatInt(menu.Version(), 10) }

@@ -243,6 +243,13 @@ func (v visit) questionPage(open *menufile.Ambiguity) templ.Component {
 	})
 }
 
+func andGroups(count int) string {
+	if count == 0 {
+		return ""
+	}
+	return "and " + web.Counted(count, "option group")
+}
+
 func (v visit) previewPage(p preview) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -260,6 +267,8 @@ func (v visit) previewPage(p preview) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
+		newItems, changedItems := tally(p.outcome.Items)
+		newGroups, changedGroups := tally(p.outcome.Groups)
 		templ_7745c5c3_Err = web.ManageNav(v.shop.ID, web.ManageMenu).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -284,11 +293,11 @@ func (v visit) previewPage(p preview) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = web.Stat("New", strconv.Itoa(p.count(added)), "").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = web.Stat("New", strconv.Itoa(newItems), andGroups(newGroups)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = web.Stat("Changed", strconv.Itoa(p.count(changed)), "").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = web.Stat("Changed", strconv.Itoa(changedItems), andGroups(changedGroups)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -323,7 +332,7 @@ func (v visit) previewPage(p preview) templ.Component {
 					var templ_7745c5c3_Var13 string
 					templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(note)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `modules/restaurant/internal/inbound/page_import.templ`, Line: 66, Col: 13}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `modules/restaurant/internal/inbound/page_import.templ`, Line: 75, Col: 13}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 					if templ_7745c5c3_Err != nil {
@@ -382,7 +391,7 @@ func (v visit) previewPage(p preview) templ.Component {
 						var templ_7745c5c3_Var16 string
 						templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(strconv.Itoa(s.Row))
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `modules/restaurant/internal/inbound/page_import.templ`, Line: 76, Col: 34}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `modules/restaurant/internal/inbound/page_import.templ`, Line: 85, Col: 34}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var16))
 						if templ_7745c5c3_Err != nil {
@@ -395,7 +404,7 @@ func (v visit) previewPage(p preview) templ.Component {
 						var templ_7745c5c3_Var17 string
 						templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(s.Reason)
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `modules/restaurant/internal/inbound/page_import.templ`, Line: 76, Col: 55}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `modules/restaurant/internal/inbound/page_import.templ`, Line: 85, Col: 55}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var17))
 						if templ_7745c5c3_Err != nil {
@@ -448,7 +457,7 @@ func (v visit) previewPage(p preview) templ.Component {
 					var templ_7745c5c3_Var19 string
 					templ_7745c5c3_Var19, templ_7745c5c3_Err = templ.JoinStringErrs(c.Name)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `modules/restaurant/internal/inbound/page_import.templ`, Line: 88, Col: 36}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `modules/restaurant/internal/inbound/page_import.templ`, Line: 97, Col: 36}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var19))
 					if templ_7745c5c3_Err != nil {
@@ -461,7 +470,7 @@ func (v visit) previewPage(p preview) templ.Component {
 					var templ_7745c5c3_Var20 string
 					templ_7745c5c3_Var20, templ_7745c5c3_Err = templ.JoinStringErrs(strings.Join(c.Details, " · "))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `modules/restaurant/internal/inbound/page_import.templ`, Line: 89, Col: 56}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `modules/restaurant/internal/inbound/page_import.templ`, Line: 98, Col: 56}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var20))
 					if templ_7745c5c3_Err != nil {
@@ -502,7 +511,7 @@ func (v visit) previewPage(p preview) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if missing, next := pageOf(v.r, "absent", p.missing); len(missing) > 0 {
+		if missing, next := pageOf(v.r, "absent", p.outcome.Missing); len(missing) > 0 {
 			templ_7745c5c3_Var21 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -522,7 +531,7 @@ func (v visit) previewPage(p preview) templ.Component {
 				var templ_7745c5c3_Var22 string
 				templ_7745c5c3_Var22, templ_7745c5c3_Err = templ.JoinStringErrs(strings.Join(slice.Map(missing, func(item restaurantmsg.Item) string { return item.Name }), " · "))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `modules/restaurant/internal/inbound/page_import.templ`, Line: 104, Col: 107}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `modules/restaurant/internal/inbound/page_import.templ`, Line: 113, Col: 107}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var22))
 				if templ_7745c5c3_Err != nil {
@@ -605,8 +614,8 @@ func (v visit) confirmCard(p preview) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if len(p.missing) > 0 {
-				templ_7745c5c3_Err = f.Radios(web.Field{Name: "missing", Value: "keep", Label: "The file lacks " + web.Counted(len(p.missing), "item") + " of your menu, listed at the end"}, []web.Option{
+			if len(p.outcome.Missing) > 0 {
+				templ_7745c5c3_Err = f.Radios(web.Field{Name: "missing", Value: "keep", Label: "The file lacks " + web.Counted(len(p.outcome.Missing), "item") + " of your menu, listed at the end"}, []web.Option{
 					{Value: "keep", Label: "Keep on the menu"}, {Value: "remove", Label: "Delete from the menu"},
 				}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
@@ -617,7 +626,7 @@ func (v visit) confirmCard(p preview) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if len(p.changes)+len(p.missing) > 0 {
+			if len(p.changes)+len(p.outcome.Missing) > 0 {
 				templ_7745c5c3_Err = web.Submit("Import").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -630,7 +639,7 @@ func (v visit) confirmCard(p preview) templ.Component {
 			var templ_7745c5c3_Var26 string
 			templ_7745c5c3_Var26, templ_7745c5c3_Err = templruntime.NewAttributeExpression(v.path("/menu/import")).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `modules/restaurant/internal/inbound/page_import.templ`, Line: 128, Col: 56}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `modules/restaurant/internal/inbound/page_import.templ`, Line: 137, Col: 56}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var26)
 			if templ_7745c5c3_Err != nil {
