@@ -70,7 +70,7 @@ func (e *Edge) sendInvitation(w http.ResponseWriter, r *http.Request) error {
 		return web.Done(w, r, r.URL.Path, "That invitation was already made.")
 	}
 	return web.Page(w, r, http.StatusCreated, web.Meta{Title: "Invitation made", Width: web.Medium}, secretView("Invitation made",
-		"We are mailing this link to "+email+". You can also pass it on yourself. It works once, within 7 days.", link, r.URL.Path))
+		"Pass this link on to "+email+". If this site sends mail, they get it that way too. It works once, within 7 days.", link, r.URL.Path))
 }
 
 // positionValue writes a grant as the value of a form's "position" field.
