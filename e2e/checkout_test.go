@@ -63,6 +63,25 @@ func TestADeclinedCustomerIsToldWhyAndAnImpatientSecondTryMakesOneOrder(t *testi
 	shop.Orders().Has("orders.#.state", `["APPROVED","REJECTED"]`).Has("orders.0.deliveryAddress.street1", "4 Elm Row")
 }
 
+func TestGoingBackPastARefusedCheckoutSendsNothingAgain(t *testing.T) {
+	t.Parallel()
+	server := harness.Start(t)
+	shop := server.OpenShop()
+	customer := browser.Open(t, server.URL)
+	chooseCurry(customer)
+	checkOut(customer)
+	customer.Fill("Street and number", "")
+	customer.Click("Place order")
+	customer.Sees("is missing")
+	customer.Fill("Street and number", "4 Elm Row")
+	placeOrder(customer)
+
+	customer.Back()
+
+	customer.Sees("The kitchen has your order")
+	shop.Orders().Has("orders.#", "1")
+}
+
 func TestACustomerOrdersChangesAndCancelsWithScriptsOff(t *testing.T) {
 	t.Parallel()
 	server := harness.Start(t)

@@ -40,6 +40,7 @@
 //	@web.Pager(r.URL, "after", nextCursor)   @web.Steps([]string{"Placed", "Cooking", "Ready"}, 1)
 //	@web.Time(t, web.DateTime)               // or Clock, Date, Relative: in the viewer's zone
 //	@web.BarChart("Sales by day", []web.Bar{{Label: "Mon", Value: 1200, Text: "$12.00"}})
+//	@web.Phone("555 0100")                   // also PhoneURL and MapURL, for buttons
 //	@web.IconCheck                           // every Icon is a component
 //	@web.Photo(urlOrEmpty, name)             // a drawn plate where there is no photo
 //
@@ -50,6 +51,7 @@
 //	@web.Live("/orders/1/stream") { @status(order) }
 //	signal := table.WatchGroup(key); defer signal.Close()
 //	return web.Stream(w, r, signal, func(ctx context.Context) (templ.Component, error) { … })
+//	@web.Bell("new orders")                  // rings for data-calling, chimes for a new data-news
 //	@web.Include("/tickets/1/fragment")      // another module's fragment, rendered in place
 //
 // An update is morphed in, so typing, focus and open details survive; give repeated items an id.
@@ -87,7 +89,7 @@
 //	         --info, each with a -soft background; spacing --s1 to --s7; --radius
 //
 // A button with data-print prints the page, one with data-copy="text" copies, and a control with
-// data-submit sends its form when changed.
+// data-submit sends its form when changed. Of checkboxes with data-most="2", only two can be ticked.
 package web
 
 //go:generate go tool templ generate

@@ -35,7 +35,7 @@ type Meta struct {
 
 // Page answers with a whole page. If rendering fails, nothing has been written.
 func Page(w http.ResponseWriter, r *http.Request, status int, meta Meta, body templ.Component) error {
-	return writeHTML(w, r, status, shell(meta, takeFlash(w, r), body))
+	return writeHTML(w, r, status, shell(r, meta, takeFlash(w, r), body))
 }
 
 // Fragment answers with part of a page, or with 204 if it is nil.
@@ -51,7 +51,7 @@ func Fragment(w http.ResponseWriter, r *http.Request, part templ.Component) erro
 func ErrorPage(w http.ResponseWriter, r *http.Request, status int, refusal *fault.Error) {
 	title := errorTitle(status)
 	// An error page leaves a flash for the page that it was meant for.
-	page := shell(Meta{Title: title, Width: Narrow}, flash{}, failure(title, refusal.Message))
+	page := shell(r, Meta{Title: title, Width: Narrow}, flash{}, failure(title, refusal.Message))
 	if err := writeHTML(w, r, status, page); err != nil {
 		http.Error(w, refusal.Message, status)
 	}

@@ -45,6 +45,13 @@ func (b *Browser) Visit(path string) {
 	Do(b, "visit "+path, chromedp.Navigate(b.site+path))
 }
 
+// Back presses the browser's back button, and waits for the page to go.
+func (b *Browser) Back() {
+	b.t.Helper()
+	Do(b, "go back", chromedp.Evaluate[bool](`history.back(), window.leaving = true`))
+	Do(b, "leave the page", until(`!("leaving" in window)`))
+}
+
 // Path is that of the page now shown.
 func (b *Browser) Path() string {
 	b.t.Helper()

@@ -27,7 +27,7 @@ func TestACourierWorksAJobByFormsAlone(t *testing.T) {
 	al.Submit(job+"/claim", nil).Is(http.StatusSeeOther)
 	al.Get("/jobs").Says("4 Mill Lane").Says("destination=9+Quince+Row").Says("tel:5550100").Says("Collect $24.50").Says("Ready by <time").Says("13:20 EST")
 	s.Publish(o.OrderID, kitchenmsg.TicketReady{OrderID: o.OrderID})
-	al.Get("/jobs/stream").Says("Food is ready")
+	al.Get("/jobs/stream").Says("Food is ready").Says(`data-news="` + o.OrderID.String() + ` true"`)
 
 	o.pickUp()
 	al.Submit(job+"/failed", url.Values{"reason": {strings.Repeat("x", 501)}}).Is(http.StatusUnprocessableEntity).Says("longer than 500").Says("xxxx")
@@ -35,7 +35,7 @@ func TestACourierWorksAJobByFormsAlone(t *testing.T) {
 	o.is("DELIVERED", al)
 
 	al.Submit("/jobs/shift", url.Values{"available": {"on"}}).Is(http.StatusSeeOther)
-	al.Get("/jobs").Says("Nothing to deliver yet")
+	al.Get("/jobs").Says("Nothing to deliver yet").Says("to hear new jobs")
 	al.Submit("/jobs/shift", nil).Is(http.StatusSeeOther)
 	al.Get(al.path).Has("available", "false")
 }

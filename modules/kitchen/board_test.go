@@ -173,7 +173,7 @@ func TestTheCustomerFollowsTheKitchen(t *testing.T) {
 	card().Says("Ready by <time").Says("2026-01-02T18:25:00Z")
 	order.do("preparing")
 	s.Advance(time.Hour)
-	card().Says("being cooked. ").Says("taking longer")
+	card().Says("taking longer")
 	order.do("ready")
 	card().Says("at the counter")
 	order.do("pickedup")

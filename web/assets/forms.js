@@ -13,7 +13,31 @@
   });
   addEventListener("pageshow", () => document.querySelectorAll("form[aria-busy]").forEach(release));
 
+  // A page that answers a form takes that form's place in the history. Going back to it, or loading
+  // it again, would otherwise end at the browser's warning about sending the form twice.
+  if ("posted" in document.body.dataset && document.referrer.startsWith(`${location.origin}/`)) {
+    history.replaceState(null, "", document.referrer);
+  }
+
+  // Going back refills a form and tells nobody, which would leave its price behind.
+  addEventListener("pageshow", () => {
+    if (performance.getEntriesByType("navigation")[0]?.type !== "back_forward") return;
+    for (const priced of document.querySelectorAll("[hx-trigger^=input]")) htmx.trigger(priced, "input");
+  });
+
+  // Where one box may be ticked, a second takes its place. Where several may, the rest wait.
+  function limit(box) {
+    const most = Number(box.dataset.most);
+    const others = [...box.closest("fieldset").elements].filter((other) => other !== box);
+    const full = others.filter((other) => other.checked).length + box.checked >= most;
+    for (const other of others) {
+      if (most === 1) other.checked = false;
+      else other.disabled = full && !other.checked;
+    }
+  }
+
   document.addEventListener("change", ({ target }) => {
+    if (target.matches("[data-most]")) limit(target);
     if (target.closest("[data-submit]")) target.form.requestSubmit();
   });
 
@@ -27,7 +51,7 @@
     if (step) {
       const input = button.parentElement.querySelector("input");
       input.stepUp(Number(step));
-      input.dispatchEvent(new Event("change", { bubbles: true }));
+      for (const kind of ["input", "change"]) input.dispatchEvent(new Event(kind, { bubbles: true }));
     } else if (copy) {
       await navigator.clipboard.writeText(copy);
       button.textContent = "Copied";

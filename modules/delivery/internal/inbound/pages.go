@@ -4,10 +4,7 @@ import (
 	"context"
 	"net/http"
 	"net/url"
-	"strings"
 	"time"
-
-	"github.com/a-h/templ"
 
 	"ftgo/modules/delivery/internal/app"
 	"ftgo/platform/auth"
@@ -15,7 +12,6 @@ import (
 	"ftgo/platform/fault"
 	"ftgo/platform/id"
 	"ftgo/platform/module"
-	"ftgo/platform/postal"
 	"ftgo/platform/route"
 	"ftgo/platform/unit"
 	"ftgo/web"
@@ -134,18 +130,3 @@ func (p pages) fragment(w http.ResponseWriter, r *http.Request) error {
 
 // local puts a time on the restaurant's clock, for browsers that cannot put it on their own.
 func local(job app.Job, t time.Time) time.Time { return t.In(clock.Zone(job.Restaurant.TimeZone)) }
-
-// mapURL opens directions in a phone's map app. It leaves out the flat or floor, which maps trip over.
-func mapURL(address postal.Address) string {
-	address.Street2 = ""
-	return "https://www.google.com/maps/dir/?api=1&destination=" + url.QueryEscape(address.String())
-}
-
-func phoneURL(phone string) templ.SafeURL {
-	return templ.URL("tel:" + strings.Map(func(r rune) rune {
-		if strings.ContainsRune("+0123456789", r) {
-			return r
-		}
-		return -1
-	}, phone))
-}

@@ -39,7 +39,7 @@ func (v stockView) page() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = soundSwitch().Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = web.Bell("new orders").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -112,7 +112,7 @@ func (v stockView) page() templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = web.Heading("Stock", "Mark what has run out, or count down the last portions. Orders already taken keep theirs.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = web.Heading("Stock at "+v.kitchen.Name, "Mark what has run out, or count down the last portions. Orders already taken keep theirs.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

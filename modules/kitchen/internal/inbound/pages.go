@@ -75,7 +75,7 @@ func (p pages) inKitchen(handle kitchenHandler) route.Handler {
 func kitchenMeta(title string, width web.Width) web.Meta {
 	return web.Meta{
 		Title: title, Section: web.Manage, Width: width, Styles: []string{bundle.URL("assets/kitchen.css")},
-		Scripts: []string{bundle.URL("assets/bell.js"), bundle.URL("assets/board.js")},
+		Scripts: []string{bundle.URL("assets/board.js")},
 	}
 }
 
