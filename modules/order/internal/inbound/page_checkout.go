@@ -2,8 +2,6 @@ package inbound
 
 import (
 	"cmp"
-	"context"
-	"maps"
 	"net/http"
 	"net/url"
 	"time"
@@ -121,29 +119,6 @@ func (p pages) checkoutForm(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	return p.showCheckout(w, r, t, web.Form{Values: recalled})
-}
-
-// recall fills the form in from the caller's last order, so that nobody types their details twice.
-func (p pages) recall(ctx context.Context, t till) (url.Values, error) {
-	mine := auth.From(ctx).Consumers()
-	if len(mine) == 0 || len(t.saved.Addresses) > 0 {
-		return nil, nil
-	}
-	orders, err := p.service.Orders.Matching(ctx, app.Filter{Consumers: mine, Limit: 1})
-	if err != nil || len(orders) == 0 {
-		return nil, err
-	}
-	last := orders[0].Snapshot()
-	form := url.Values{
-		"name": {last.Customer.Name}, "phone": {last.Customer.Phone}, "email": {string(last.Customer.Email)},
-		"handover": {t.handovers()[0].Value}, "method": {p.methods(t)[0].Value},
-	}
-	if to := last.DeliverTo; to != nil {
-		maps.Copy(form, url.Values{"street1": {to.Street1}, "street2": {to.Street2}, "city": {to.City}, "zip": {to.Zip}})
-	} else if !t.Profile().NoPickup {
-		form.Set("handover", pickup)
-	}
-	return form, nil
 }
 
 func (p pages) showCheckout(w http.ResponseWriter, r *http.Request, t till, f web.Form) error {

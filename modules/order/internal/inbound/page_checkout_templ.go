@@ -109,7 +109,7 @@ func (p pages) checkoutView(t till, f web.Form) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "\" hx-trigger=\"input delay:150ms\" hx-sync=\"this:replace\" hx-include=\"closest form\" hx-target=\"#summary\" hx-swap=\"outerHTML\">")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "\" hx-trigger=\"input delay:150ms\" hx-sync=\"this:queue last\" hx-include=\"closest form\" hx-target=\"#summary\" hx-swap=\"outerHTML\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -5,7 +5,9 @@ import (
 	"context"
 	"maps"
 	"net/http"
+	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/a-h/templ"
@@ -25,7 +27,7 @@ func (p pages) showDish(w http.ResponseWriter, r *http.Request, f web.Form) erro
 	if err != nil {
 		return err
 	}
-	item, err := v.Menu.Item(restaurantmsg.ItemID(r.FormValue("item")))
+	item, err := v.Menu.Item(itemOf(r))
 	if err != nil {
 		return web.Back(w, r, v.menuURL(), err)
 	}
@@ -38,7 +40,8 @@ func (p pages) addDish(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	pick, err := pickOf(r)
+	pick := pickOf(itemOf(r), r.PostForm)
+	pick.Quantity, err = web.Int(r, "quantity")
 	if err = cmp.Or(err, p.cartAdditions.CountClient(r)); err == nil {
 		err = p.Inbox.Do(r.Context(), func(ctx context.Context) error {
 			if v.cart != nil {
@@ -63,23 +66,46 @@ func (p pages) addDish(w http.ResponseWriter, r *http.Request) error {
 	if v, err = p.visit(r); err != nil {
 		return err
 	}
-	return web.Fragment(w, r, templ.Join(p.cartPanel(v), p.cartBar(v)))
+	return web.Fragment(w, r, templ.Join(p.cartPanel(v), p.cartBar(v), inCart(v, pick.Item)))
 }
 
 const optionField = "option."
 
-func pickOf(r *http.Request) (pick domain.Pick, err error) {
-	pick = domain.Pick{
-		Item: restaurantmsg.ItemID(r.FormValue("item")), Variant: restaurantmsg.ChoiceID(r.PostFormValue("variant")), Note: r.PostFormValue("note"),
-	}
-	for _, name := range slices.Sorted(maps.Keys(r.PostForm)) {
+func pickOf(item restaurantmsg.ItemID, form url.Values) domain.Pick {
+	pick := domain.Pick{Item: item, Variant: restaurantmsg.ChoiceID(form.Get("variant")), Note: form.Get("note")}
+	for _, name := range slices.Sorted(maps.Keys(form)) {
 		group, isOption := strings.CutPrefix(name, optionField)
-		for _, option := range r.PostForm[name] {
+		for _, option := range form[name] {
 			if isOption {
 				pick.Options = append(pick.Options, domain.Option{Group: restaurantmsg.GroupID(group), ID: restaurantmsg.ChoiceID(option)})
 			}
 		}
 	}
-	pick.Quantity, err = web.Int(r, "quantity")
-	return pick, err
+	return pick
 }
+
+func (p pages) dishPrice(w http.ResponseWriter, r *http.Request) error {
+	v, err := p.visit(r)
+	if err != nil {
+		return err
+	}
+	item, gone := v.Menu.Item(itemOf(r))
+	if gone != nil { // Adding it says so.
+		return web.Fragment(w, r, nil)
+	}
+	return web.Fragment(w, r, templ.Raw(templ.EscapeString(v.priceSoFar(item, r.PostForm))))
+}
+
+// priceSoFar is what a dish comes to as far as its form is filled in.
+func (v visit) priceSoFar(item restaurantmsg.Item, form url.Values) string {
+	pick := pickOf(item.ID, form)
+	if len(item.Variants) > 0 {
+		pick.Variant = cmp.Or(pick.Variant, item.Variants[0].ID)
+	}
+	pick.Quantity, _ = strconv.Atoi(form.Get("quantity"))
+	pick.Quantity = min(max(pick.Quantity, 1), domain.MaxQuantity)
+	line, _ := v.Line(pick) // A choice that is still to be made adds nothing.
+	return v.Currency.Format(line.Total())
+}
+
+func itemOf(r *http.Request) restaurantmsg.ItemID { return restaurantmsg.ItemID(r.FormValue("item")) }

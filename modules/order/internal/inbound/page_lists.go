@@ -58,7 +58,11 @@ func (p pages) restaurantOrders(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return web.Page(w, r, http.StatusOK, web.Meta{Title: "Orders", Section: web.Manage}, p.restaurantOrdersView(r, restaurantID, list))
+	restaurant, err := p.service.Restaurants.Get(r.Context(), restaurantID)
+	if err != nil {
+		return err
+	}
+	return web.Page(w, r, http.StatusOK, web.Meta{Title: "Orders", Section: web.Manage}, p.restaurantOrdersView(r, restaurant, list))
 }
 
 var periods = []int{7, 30, 90}

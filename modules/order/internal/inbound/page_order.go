@@ -44,6 +44,10 @@ func (p pages) order(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	parts, err := p.liveOrder(ctx, order)
+	if err != nil {
+		return err
+	}
 	meta := web.Meta{Title: title(order.Snapshot()), Section: web.Orders, Width: web.Medium}
 	if !ownOrder(ctx, order.Snapshot()) {
 		meta.Section = web.Manage
@@ -53,7 +57,16 @@ func (p pages) order(w http.ResponseWriter, r *http.Request) error {
 	} else if !state.Ended() {
 		meta.Refresh = 30
 	}
-	return web.Page(w, r, http.StatusOK, meta, p.orderView(order))
+	return web.Page(w, r, http.StatusOK, meta, p.orderView(order.Snapshot(), parts))
+}
+
+// liveOrder is the part of an order's page that changes.
+func (p pages) liveOrder(ctx context.Context, order *domain.Order) (templ.Component, error) {
+	restaurant, err := p.service.Restaurants.Get(ctx, order.Snapshot().RestaurantID)
+	if err != nil {
+		return nil, err
+	}
+	return p.orderParts(order, restaurant.Profile()), nil
 }
 
 func (p pages) orderStream(w http.ResponseWriter, r *http.Request) error {
@@ -65,7 +78,10 @@ func (p pages) orderStream(w http.ResponseWriter, r *http.Request) error {
 	defer watch.Close()
 	return web.Stream(w, r, watch, func(ctx context.Context) (templ.Component, error) {
 		order, err := p.visible(ctx, orderID)
-		return p.orderParts(order), err
+		if err != nil {
+			return nil, err
+		}
+		return p.liveOrder(ctx, order)
 	})
 }
 

@@ -49,6 +49,7 @@ func Pages(deps module.Deps, service *app.Service, watch Watches) {
 	r.Page("GET /restaurants/{id}", auth.Anyone, p.menu)
 	r.Page("GET /restaurants/{id}/dish", auth.Anyone, p.dish)
 	r.Page("POST /restaurants/{id}/dish", auth.Anyone, p.addDish)
+	r.Page("POST /restaurants/{id}/dish/price", auth.Anyone, p.dishPrice)
 
 	r.Page("GET /carts/{id}", auth.Anyone, p.cart)
 	r.Page("GET /carts/{id}/stream", auth.Anyone, p.cartStream)

@@ -58,6 +58,15 @@ func (p pages) newVisit(ctx context.Context, restaurantID id.Restaurant, cart *d
 
 func (v visit) shared() bool { return v.cart != nil && v.cart.Snapshot().Shared }
 
+func (v visit) linesOf(item restaurantmsg.ItemID) (lines []domain.Line) {
+	for _, line := range v.priced.Lines {
+		if line.MenuItemID == item {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
 // url is an address under the restaurant's, which keeps a visitor in the cart that they joined.
 func (v visit) url(path string, query url.Values) string {
 	if v.joined {
