@@ -3,6 +3,7 @@ package web
 import (
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"net/http"
 	"strings"
 	"time"
@@ -14,7 +15,7 @@ import (
 )
 
 const (
-	// heartbeat is the longest silence. live.js gives up after two and a half of them.
+	// heartbeat is the usual silence. live.js gives up after two and a half of them.
 	heartbeat = 10 * time.Second
 	// breather gathers a burst of changes into one update.
 	breather = 200 * time.Millisecond
@@ -72,7 +73,8 @@ func renderString(ctx context.Context, render func(context.Context) (templ.Compo
 
 // awaitChange waits for the signal or the next heartbeat, and reports whether the stream goes on.
 func awaitChange(ctx context.Context, signal Signal) bool {
-	beat, cancel := context.WithTimeout(ctx, heartbeat)
+	// Pages that connected together, as after a restart, must not all render together ever after.
+	beat, cancel := context.WithTimeout(ctx, heartbeat*3/4+rand.N(heartbeat/2))
 	defer cancel()
 	rested := time.After(breather)
 	_ = signal.Wait(beat) // It fails only with the context.

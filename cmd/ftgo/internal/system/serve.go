@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"runtime/debug"
 	"time"
 
 	"ftgo/platform/shutdown"
@@ -34,6 +35,7 @@ func (s *System) Serve(ctx context.Context, listener net.Listener) error {
 	if s.config.gateway() {
 		go s.Bus.Every(ctx, alertEvery, "mail the operators", s.Console.Alert)
 	}
+	debug.FreeOSMemory() // What starting up left behind, which an idle process would keep for minutes.
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
 	select {
