@@ -55,15 +55,12 @@ func (s replayer) complete(ctx context.Context, out io.Writer, outcomes []outcom
 	return err
 }
 
-func (s replayer) finish(ctx context.Context, _ string, o *outcome) (err error) {
-	order, nothing := o.order.OrderID, struct{}{}
+func (s replayer) finish(ctx context.Context, _ string, o *outcome) error {
+	order := o.order.OrderID
 	if o.cancel {
-		return s.Post(ctx, "/orders/"+order+"/cancel", nothing, nil)
+		return s.Post(ctx, "/orders/"+order+"/cancel", struct{}{}, nil)
 	}
-	for _, step := range []string{"accept", "preparing", "ready", "pickedup"} {
-		err = errors.Join(err, s.Post(ctx, "/tickets/"+order+"/"+step, nothing, nil))
-	}
-	if err != nil || !o.refund {
+	if err := s.Cook(ctx, order); err != nil || !o.refund {
 		return err
 	}
 	return eventually(func() error { // The capture may still be at the gateway.

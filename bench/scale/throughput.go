@@ -42,7 +42,7 @@ func slowGateway(ctx context.Context, r *rig) error {
 	if err := r.open(ctx); err != nil {
 		return err
 	}
-	_, perSecond, err := r.placeMany(ctx, 20*clients, shop.Payment{Method: "card", Token: "sandbox-500ms"})
+	_, perSecond, err := r.placeMany(ctx, 40*clients, shop.Payment{Method: "card", Token: "sandbox-500ms"})
 	fmt.Printf("%.0f orders/s, %.0f%% of the %d that 500 ms allows\n", perSecond, 100*perSecond/(2*clients), 2*clients)
 	return err
 }

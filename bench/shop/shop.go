@@ -92,3 +92,13 @@ func (s *Shop) Place(ctx context.Context, consumer string, lines []Line, payment
 		Payment    Payment `json:"payment"`
 	}{consumer, s.Restaurant, lines, payment}, answer)
 }
+
+// Cook takes an approved order through the kitchen, to its pickup.
+func (s *Shop) Cook(ctx context.Context, order string) error {
+	for _, step := range []string{"accept", "preparing", "ready", "pickedup"} {
+		if err := s.Post(ctx, "/tickets/"+order+"/"+step, struct{}{}, nil); err != nil {
+			return err
+		}
+	}
+	return nil
+}
