@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"ftgo/modules/identity/internal/domain"
-	"ftgo/platform/auth"
 	"ftgo/platform/fault"
 	"ftgo/platform/id"
 )
@@ -35,60 +34,6 @@ type Limit interface{ Count(key string) error }
 type Session struct {
 	Secret domain.Secret
 	User   *domain.User
-}
-
-// AddUser adds a user with any grants, and takes their scopes on trust.
-func (g *Gate) AddUser(ctx context.Context, email, name string, password domain.Password, grants ...auth.Grant) error {
-	for _, grant := range grants {
-		if err := domain.CheckGrant(grant); err != nil && grant.Role != auth.Consumer {
-			return err
-		}
-	}
-	person, hash, err := g.newcomer(ctx, email, name, password)
-	if err != nil {
-		return err
-	}
-	return g.Do(ctx, func(ctx context.Context) error {
-		_, err := g.addUser(ctx, person, hash, grants...)
-		return err
-	})
-}
-
-// SignUp adds a customer, and signs them in.
-func (g *Gate) SignUp(ctx context.Context, email, name string, password domain.Password) (Session, error) {
-	person, hash, err := g.newcomer(ctx, email, name, password)
-	if err != nil {
-		return Session{}, err
-	}
-	return g.openSession(ctx, func(ctx context.Context) (*domain.User, error) { return g.addUser(ctx, person, hash) })
-}
-
-// Join makes an account for an invited address that has none, and signs it in.
-func (g *Gate) Join(ctx context.Context, secret domain.Secret, name string, password domain.Password) (Session, error) {
-	invitation, err := g.Invitation(ctx, secret)
-	if err != nil {
-		return Session{}, err
-	}
-	person, hash, err := g.newcomer(ctx, string(invitation.Snapshot().Email), name, password)
-	if err != nil {
-		return Session{}, err
-	}
-	return g.openSession(ctx, func(ctx context.Context) (*domain.User, error) {
-		user, err := g.addUser(ctx, person, hash)
-		if err != nil {
-			return nil, err
-		}
-		return g.Accept(ctx, user.Principal(), secret)
-	})
-}
-
-func (g *Gate) newcomer(ctx context.Context, email, name string, password domain.Password) (domain.Person, domain.PasswordHash, error) {
-	person, err := domain.ParsePerson(name, email)
-	if err != nil {
-		return person, domain.PasswordHash{}, err
-	}
-	hash, err := g.hashNew(ctx, password)
-	return person, hash, err
 }
 
 func (g *Gate) hashNew(ctx context.Context, password domain.Password) (domain.PasswordHash, error) {

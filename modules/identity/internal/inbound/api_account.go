@@ -12,6 +12,7 @@ import (
 	"ftgo/platform/auth"
 	"ftgo/platform/fault"
 	"ftgo/platform/id"
+	"ftgo/platform/idempotency"
 	"ftgo/platform/route"
 )
 
@@ -30,6 +31,15 @@ func (e *Edge) accountAPI() {
 
 // nothing is an input with no parameters, or the answer 204.
 type nothing struct{}
+
+// Origin is embedded in an input whose handler asks where the request came from.
+type Origin struct{ request *http.Request }
+
+// Resolve implements huma.Resolver.
+func (in *Origin) Resolve(ctx huma.Context) []error {
+	in.request, _ = humago.Unwrap(ctx)
+	return nil
+}
 
 type sessionJSON struct {
 	Token domain.Secret `json:"token" doc:"Send it as a bearer token. It ends after 30 days without use."`
@@ -51,8 +61,16 @@ type signUpJSON struct {
 	Password domain.Password `json:"password"`
 }
 
-func (e *Edge) postUser(ctx context.Context, in *route.JSON[signUpJSON]) (*sessionAnswer, error) {
-	return presentSession(e.gate.SignUp(ctx, in.Body.Email, in.Body.Name, in.Body.Password))
+type signUpInput struct {
+	idempotency.Header
+	Origin
+	Body signUpJSON
+}
+
+func (e *Edge) postUser(ctx context.Context, in *signUpInput) (*sessionAnswer, error) {
+	// Visitors share their keys, so the address tells them apart. The password is not for keeping.
+	request := idempotency.Of(ctx, "sign up "+in.Body.Email, in.IdempotencyKey, in.Body.Name)
+	return presentSession(e.gate.SignUp(ctx, in.Body.Email, e.applicant(in.request, request, in.Body.Name, in.Body.Password)))
 }
 
 type signInJSON struct {
@@ -61,14 +79,8 @@ type signInJSON struct {
 }
 
 type signInInput struct {
-	Body    signInJSON
-	request *http.Request
-}
-
-// Resolve implements huma.Resolver.
-func (in *signInInput) Resolve(ctx huma.Context) []error {
-	in.request, _ = humago.Unwrap(ctx)
-	return nil
+	Origin
+	Body signInJSON
 }
 
 func (e *Edge) postSession(ctx context.Context, in *signInInput) (*sessionAnswer, error) {

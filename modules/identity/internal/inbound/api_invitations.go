@@ -69,8 +69,15 @@ type joinJSON struct {
 	Password domain.Password `json:"password"`
 }
 
-func (e *Edge) postJoin(ctx context.Context, in *route.JSON[joinJSON]) (*sessionAnswer, error) {
-	return presentSession(e.gate.Join(ctx, in.Body.Code, in.Body.Name, in.Body.Password))
+type joinInput struct {
+	idempotency.Header
+	Origin
+	Body joinJSON
+}
+
+func (e *Edge) postJoin(ctx context.Context, in *joinInput) (*sessionAnswer, error) {
+	request := idempotency.Of(ctx, "join "+string(in.Body.Code), in.IdempotencyKey, in.Body.Name)
+	return presentSession(e.gate.Join(ctx, in.Body.Code, e.applicant(in.request, request, in.Body.Name, in.Body.Password)))
 }
 
 type acceptJSON struct {

@@ -3,6 +3,7 @@ package inbound
 
 import (
 	"context"
+	"net/http"
 	"time"
 
 	"ftgo/modules/identity/internal/app"
@@ -45,6 +46,15 @@ func New(deps module.Deps, gate *app.Gate) *Edge {
 	e.staffPages()
 	e.adminPages()
 	return e
+}
+
+func (e *Edge) applicant(r *http.Request, request idempotency.Request, name string, password domain.Password) app.Applicant {
+	return app.Applicant{
+		Name: name, Password: password, From: domain.Place(e.signIns.Client(r)),
+		Once: func(ctx context.Context, useCase func(context.Context) (id.User, error)) (id.User, error) {
+			return idempotency.Once(ctx, e.Keys, request, useCase)
+		},
+	}
 }
 
 // invite makes an invitation, and returns its id and its link. Only the first of several

@@ -4,6 +4,7 @@ import (
 	"net/http"
 
 	"ftgo/platform/auth"
+	"ftgo/platform/idempotency"
 	"ftgo/web"
 )
 
@@ -29,7 +30,7 @@ func (e *Edge) join(w http.ResponseWriter, r *http.Request) error {
 	if err := e.signUps.CountClient(r); err != nil {
 		return err
 	}
-	session, err := e.gate.Join(r.Context(), code(r), r.PostFormValue("name"), password(r, "password"))
+	session, err := e.gate.Join(r.Context(), code(r), e.applicant(r, idempotency.Request{}, r.PostFormValue("name"), password(r, "password")))
 	if err != nil {
 		return err
 	}

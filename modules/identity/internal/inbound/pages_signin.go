@@ -11,6 +11,7 @@ import (
 	"ftgo/modules/identity/internal/domain"
 	"ftgo/platform/auth"
 	"ftgo/platform/auth/cookie"
+	"ftgo/platform/idempotency"
 	"ftgo/platform/route"
 	"ftgo/web"
 )
@@ -65,7 +66,7 @@ func (e *Edge) signUp(w http.ResponseWriter, r *http.Request) error {
 	if err := e.signUps.CountClient(r); err != nil {
 		return err
 	}
-	session, err := e.gate.SignUp(r.Context(), r.PostFormValue("email"), r.PostFormValue("name"), password(r, "password"))
+	session, err := e.gate.SignUp(r.Context(), r.PostFormValue("email"), e.applicant(r, idempotency.Request{}, r.PostFormValue("name"), password(r, "password")))
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,30 @@
+package system_test
+
+import (
+	"net/http"
+	"os"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
+
+	"ftgo/platform/module/moduletest"
+)
+
+func TestEveryCallThatCreatesSomethingTakesAnIdempotencyKey(t *testing.T) {
+	t.Parallel()
+	shop, _, _ := stepped(t)
+	described := moduletest.NewClient(t, shop.Routes, func() {}).Get("/api/openapi.json").Is(http.StatusOK)
+	os.WriteFile("/tmp/read-oas/openapi.json", described.Body.Bytes(), 0o644)
+	// A repeat of these is harmless with no key.
+	harmless := map[string]bool{"/sessions": true}
+
+	paths := gjson.GetBytes(described.Body.Bytes(), "paths").Map()
+	require.Contains(t, paths, "/orders")
+	for path, calls := range paths {
+		if post := calls.Get("post"); post.Get("responses.201").Exists() && !harmless[path] {
+			assert.True(t, post.Get(`parameters.#(name=="Idempotency-Key")`).Exists(), "POST %s", path)
+		}
+	}
+}
