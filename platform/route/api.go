@@ -1,12 +1,9 @@
 package route
 
 import (
-	"cmp"
 	"context"
 	"net/http"
-	"path"
 	"reflect"
-	"strconv"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -48,6 +45,7 @@ func API[In, Out any](r Router, pattern, summary string, rule auth.Rule, handle 
 			next(huma.WithValue(ctx, requestKey{}, request))
 		}},
 	}
+	op.Security = []map[string][]string{} // An empty list says that it is open.
 	if !rule.Open() {
 		op.Security = []map[string][]string{{"token": {}}}
 	}
@@ -68,33 +66,4 @@ func API[In, Out any](r Router, pattern, summary string, rule auth.Rule, handle 
 	if method != http.MethodGet && choosesStatus && reflect.TypeFor[In]().Implements(reflect.TypeFor[waiter]()) {
 		describeAccepted(op)
 	}
-}
-
-// describeAccepted adds the answer that a write gives when its caller does not wait for the outcome.
-func describeAccepted(op huma.Operation) {
-	accepted := *op.Responses[strconv.Itoa(cmp.Or(op.DefaultStatus, http.StatusOK))]
-	accepted.Description = "Accepted, and still under way"
-	op.Responses[strconv.Itoa(http.StatusAccepted)] = &accepted
-}
-
-func newAPI(mux *http.ServeMux, version string) huma.API {
-	config := huma.DefaultConfig("ftgo", version)
-	config.CreateHooks, config.DocsPath, config.SchemasPath = nil, "", ""
-	config.Servers = []*huma.Server{{URL: apiPrefix}}
-	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", schemaName)
-	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}}
-	return humago.NewWithPrefix(mux, apiPrefix, config)
-}
-
-// schemaName puts the module or package before a type's name, so that modules need not agree on names.
-func schemaName(t reflect.Type, hint string) string {
-	for t.Kind() == reflect.Pointer {
-		t = t.Elem()
-	}
-	name := strings.TrimSuffix(huma.DefaultSchemaNamer(t, hint), "JSON")
-	owner := path.Base(t.PkgPath())
-	if inModule, found := strings.CutPrefix(t.PkgPath(), "ftgo/modules/"); found {
-		owner, _, _ = strings.Cut(inModule, "/")
-	}
-	return strings.TrimPrefix(owner+"."+name, "..")
 }

@@ -50,7 +50,7 @@ type ErrorPage func(w http.ResponseWriter, r *http.Request, status int, refusal 
 // NewTable returns a table that has only the OpenAPI description.
 func NewTable(version string, log *slog.Logger, errorPage ErrorPage) *Table {
 	t := &Table{mux: http.NewServeMux(), owners: map[string]contract.Module{}, log: log, errorPage: errorPage}
-	t.api = newAPI(t.mux, version)
+	t.api = t.newAPI(version)
 	t.mux.HandleFunc("/", t.unrouted)
 	return t
 }

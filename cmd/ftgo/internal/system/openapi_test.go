@@ -2,7 +2,6 @@ package system_test
 
 import (
 	"net/http"
-	"os"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -16,9 +15,8 @@ func TestEveryCallThatCreatesSomethingTakesAnIdempotencyKey(t *testing.T) {
 	t.Parallel()
 	shop, _, _ := stepped(t)
 	described := moduletest.NewClient(t, shop.Routes, func() {}).Get("/api/openapi.json").Is(http.StatusOK)
-	os.WriteFile("/tmp/read-oas/openapi.json", described.Body.Bytes(), 0o644)
-	// A repeat of these is harmless with no key.
-	harmless := map[string]bool{"/sessions": true}
+	// A second session is harmless, a cart gives one order, and a photo is named by its content.
+	harmless := map[string]bool{"/sessions": true, "/carts/{id}/checkout": true, "/restaurants/{id}/photos": true}
 
 	paths := gjson.GetBytes(described.Body.Bytes(), "paths").Map()
 	require.Contains(t, paths, "/orders")

@@ -31,14 +31,14 @@ func (e *Edge) staffAPI() {
 // GrantJSON is exported because Huma describes no embedded type that is not.
 type GrantJSON struct {
 	Role  auth.Role `json:"role" enum:"admin,owner,staff,courier,consumer"`
-	Scope id.Key    `json:"scope,omitzero" required:"false" doc:"The id of the restaurant, courier or consumer. An admin has none."`
+	Scope id.Key    `json:"scope,omitzero" doc:"The id of the restaurant, courier or consumer. An admin has none."`
 }
 
 type userJSON struct {
 	ID         id.User      `json:"id"`
 	Name       string       `json:"name"`
 	Email      text.Email   `json:"email"`
-	ConsumerID id.Consumer  `json:"consumerId,omitzero" required:"false"`
+	ConsumerID id.Consumer  `json:"consumerId,omitzero"`
 	Roles      []auth.Grant `json:"roles"`
 	Disabled   bool         `json:"disabled"`
 }

@@ -48,10 +48,8 @@ func (a adapter) removeEndpoint(ctx context.Context, endpointID domain.EndpointI
 	return a.Inbox.Do(ctx, func(ctx context.Context) error { return a.service.RemoveEndpoint(ctx, endpointID) })
 }
 
-func (a adapter) ping(ctx context.Context, endpointID domain.EndpointID) (noticeID domain.NoticeID, err error) {
-	err = a.Inbox.Do(ctx, func(ctx context.Context) (err error) {
-		noticeID, err = a.service.Ping(ctx, endpointID)
-		return err
+func (a adapter) ping(ctx context.Context, key string, endpointID domain.EndpointID) (domain.NoticeID, error) {
+	return idempotency.Once(ctx, a.Keys, idempotency.Of(ctx, "ping", key, endpointID), func(ctx context.Context) (domain.NoticeID, error) {
+		return a.service.Ping(ctx, endpointID)
 	})
-	return noticeID, err
 }

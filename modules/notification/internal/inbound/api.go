@@ -148,8 +148,13 @@ func (a api) remove(ctx context.Context, in *endpointInput) (*struct{}, error) {
 	return nil, a.removeEndpoint(ctx, in.ID)
 }
 
-func (a api) sendPing(ctx context.Context, in *endpointInput) (*route.JSON[noticeJSON], error) {
-	noticeID, err := a.ping(ctx, in.ID)
+type pingInput struct {
+	idempotency.Header
+	ID domain.EndpointID `path:"id"`
+}
+
+func (a api) sendPing(ctx context.Context, in *pingInput) (*route.JSON[noticeJSON], error) {
+	noticeID, err := a.ping(ctx, in.IdempotencyKey, in.ID)
 	if err != nil {
 		return nil, err
 	}

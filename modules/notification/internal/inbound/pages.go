@@ -81,7 +81,7 @@ func (p pages) sendPing(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	noticeID, err := p.ping(r.Context(), endpointID)
+	noticeID, err := p.ping(r.Context(), "", endpointID)
 	return web.Back(w, r, noticePath(noticeID), err)
 }
 

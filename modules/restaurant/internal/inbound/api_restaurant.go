@@ -24,7 +24,7 @@ type restaurantJSON struct {
 
 type pauseJSON struct {
 	Reason string    `json:"reason,omitempty"`
-	Until  time.Time `json:"until,omitzero" required:"false"`
+	Until  time.Time `json:"until,omitzero"`
 }
 
 func (a api) present(s domain.Snapshot, menu *menuJSON) restaurantJSON {
@@ -80,7 +80,7 @@ type listInput struct {
 
 type listJSON struct {
 	Restaurants []restaurantJSON `json:"restaurants" doc:"Without their menus."`
-	Next        id.Restaurant    `json:"next,omitzero" required:"false"`
+	Next        id.Restaurant    `json:"next,omitzero"`
 }
 
 func (a api) list(ctx context.Context, in *listInput) (*route.JSON[listJSON], error) {

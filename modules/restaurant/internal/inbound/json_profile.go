@@ -22,11 +22,11 @@ type ProfileJSON struct {
 	Delivery     *bool          `json:"delivery,omitempty" doc:"The default is true."`
 	Tips         bool           `json:"tips,omitempty"`
 	Zones        []zoneJSON     `json:"zones,omitempty" doc:"With none, it delivers anywhere for nothing."`
-	Tax          taxJSON        `json:"tax,omitzero" required:"false"`
+	Tax          taxJSON        `json:"tax,omitzero"`
 	Hours        []openingJSON  `json:"hours,omitempty" doc:"With none, it is always open."`
 	Holidays     []holidayJSON  `json:"holidays,omitempty"`
 	LeadMinutes  int            `json:"leadMinutes,omitempty" doc:"How long an order takes."`
-	Slots        slotsJSON      `json:"slots,omitzero" required:"false"`
+	Slots        slotsJSON      `json:"slots,omitzero"`
 }
 
 type zoneJSON struct {
