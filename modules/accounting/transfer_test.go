@@ -106,11 +106,11 @@ func TestATransfersCommandsDoNothingTwiceOrAfterTheirUndo(t *testing.T) {
 	s.Post(transfers+"/"+off.String()+"/abort", "").Is(http.StatusOK)
 
 	for _, side := range []domain.Side{domain.Source, domain.Target} {
-		s.Accepts(made, app.AcceptTransfer{Token: made, Side: side})
-		s.Accepts(made, app.CommitTransfer{Token: made, Side: side})
-		s.Refuses(made, app.AbortTransfer{Token: made, Side: side}, "already been made")
-		s.Accepts(off, app.AbortTransfer{Token: off, Side: side})
-		s.Refuses(off, app.CommitTransfer{Token: off, Side: side}, "aborted")
+		s.Accepts(made, app.AcceptTransfer{TransferID: made, Side: side})
+		s.Accepts(made, app.CommitTransfer{TransferID: made, Side: side})
+		s.Refuses(made, app.AbortTransfer{TransferID: made, Side: side}, "already been made")
+		s.Accepts(off, app.AbortTransfer{TransferID: off, Side: side})
+		s.Refuses(off, app.CommitTransfer{TransferID: off, Side: side}, "aborted")
 	}
 
 	s.balance(s.restaurant, "400.00").Has("restricted", "0.00")

@@ -42,35 +42,35 @@ func NewSagas(engine *saga.Engine) Sagas {
 }
 
 type transfer struct {
-	Token domain.TransferID `json:"token"`
+	TransferID domain.TransferID `json:"transferId"`
 }
 
 func accept(side domain.Side) saga.Action[transfer] {
-	return func(t transfer) contract.Command { return AcceptTransfer{Token: t.Token, Side: side} }
+	return func(t transfer) contract.Command { return AcceptTransfer{TransferID: t.TransferID, Side: side} }
 }
 
 func commit(side domain.Side) saga.Action[transfer] {
-	return func(t transfer) contract.Command { return CommitTransfer{Token: t.Token, Side: side} }
+	return func(t transfer) contract.Command { return CommitTransfer{TransferID: t.TransferID, Side: side} }
 }
 
 func abort(side domain.Side) saga.Action[transfer] {
-	return func(t transfer) contract.Command { return AbortTransfer{Token: t.Token, Side: side} }
+	return func(t transfer) contract.Command { return AbortTransfer{TransferID: t.TransferID, Side: side} }
 }
 
 func (t transfer) decide() contract.Command  { return DecideTransfer(t) }
 func (transfer) timeToDecide() time.Duration { return PayoutTimeout }
-func (t transfer) finish() contract.Command  { return EndTransfer{Token: t.Token} }
+func (t transfer) finish() contract.Command  { return EndTransfer{TransferID: t.TransferID} }
 
 func (t transfer) aborted(reason *fault.Error) contract.Command {
-	return EndTransfer{Token: t.Token, Reason: reason.Message}
+	return EndTransfer{TransferID: t.TransferID, Reason: reason.Message}
 }
 
 // The sagas' commands, which only this module handles.
 type (
 	// AcceptTransfer has one account promise its part.
 	AcceptTransfer struct {
-		Token domain.TransferID `json:"token"`
-		Side  domain.Side       `json:"side"`
+		TransferID domain.TransferID `json:"transferId"`
+		Side       domain.Side       `json:"side"`
 	}
 	// CommitTransfer has one account do its part.
 	CommitTransfer AcceptTransfer
@@ -80,8 +80,8 @@ type (
 	DecideTransfer transfer
 	// EndTransfer notes the outcome: aborted if there is a reason.
 	EndTransfer struct {
-		Token  domain.TransferID `json:"token"`
-		Reason string            `json:"reason,omitempty"`
+		TransferID domain.TransferID `json:"transferId"`
+		Reason     string            `json:"reason,omitempty"`
 	}
 )
 

@@ -12,52 +12,52 @@ import (
 
 // Transfer starts to move money, by the saga that suits its value. The run has the transfer's id.
 func (s *Service) Transfer(ctx context.Context, order domain.TransferOrder) (domain.TransferID, error) {
-	token := id.New[domain.TransferID](s.IDs)
-	t, err := domain.NewTransfer(token, order, s.Currency, s.Clock.Now())
+	transferID := id.New[domain.TransferID](s.IDs)
+	t, err := domain.NewTransfer(transferID, order, s.Currency, s.Clock.Now())
 	if err != nil {
-		return token, err
+		return transferID, err
 	}
 	start := s.Sagas.small
 	if t.Snapshot().TwoPhase {
 		start = s.Sagas.twoPhase
 	}
-	return token, errors.Join(s.Transfers.Save(ctx, t), start(ctx, id.Run(token), token, transfer{Token: token}))
+	return transferID, errors.Join(s.Transfers.Save(ctx, t), start(ctx, id.Run(transferID), transferID, transfer{TransferID: transferID}))
 }
 
 // ConfirmPayout commits a payout whose bank transfer was made.
-func (s *Service) ConfirmPayout(ctx context.Context, token domain.TransferID, reference string) error {
-	return aggregate.Change(ctx, s.Transfers, token, func(t *domain.Transfer) error { return t.ConfirmPayout(reference) })
+func (s *Service) ConfirmPayout(ctx context.Context, transferID domain.TransferID, reference string) error {
+	return aggregate.Change(ctx, s.Transfers, transferID, func(t *domain.Transfer) error { return t.ConfirmPayout(reference) })
 }
 
 // CallOffPayout aborts a payout, which makes its money available again.
-func (s *Service) CallOffPayout(ctx context.Context, token domain.TransferID) error {
-	return aggregate.Change(ctx, s.Transfers, token, (*domain.Transfer).CallOffPayout)
+func (s *Service) CallOffPayout(ctx context.Context, transferID domain.TransferID) error {
+	return aggregate.Change(ctx, s.Transfers, transferID, (*domain.Transfer).CallOffPayout)
 }
 
 // AcceptTransfer has one account promise its part.
 func (s *Service) AcceptTransfer(ctx context.Context, c AcceptTransfer) error {
-	return s.changeSide(ctx, c.Token, c.Side, func(t *domain.Transfer, account *domain.Account) (domain.Entry, error) {
+	return s.changeSide(ctx, c.TransferID, c.Side, func(t *domain.Transfer, account *domain.Account) (domain.Entry, error) {
 		return domain.Entry{}, t.Accept(c.Side, account, s.Currency)
 	})
 }
 
 // CommitTransfer has one account do its part.
 func (s *Service) CommitTransfer(ctx context.Context, c CommitTransfer) error {
-	return s.changeSide(ctx, c.Token, c.Side, func(t *domain.Transfer, account *domain.Account) (domain.Entry, error) {
+	return s.changeSide(ctx, c.TransferID, c.Side, func(t *domain.Transfer, account *domain.Account) (domain.Entry, error) {
 		return t.Commit(c.Side, account, s.Currency)
 	})
 }
 
 // AbortTransfer undoes one account's part.
 func (s *Service) AbortTransfer(ctx context.Context, c AbortTransfer) error {
-	return s.changeSide(ctx, c.Token, c.Side, func(t *domain.Transfer, account *domain.Account) (domain.Entry, error) {
+	return s.changeSide(ctx, c.TransferID, c.Side, func(t *domain.Transfer, account *domain.Account) (domain.Entry, error) {
 		return t.Abort(c.Side, account)
 	})
 }
 
 // DecideTransfer answers at once, or for a payout when the operator does.
 func (s *Service) DecideTransfer(ctx context.Context, c DecideTransfer, replyTo contract.ReplyTo) error {
-	return aggregate.Change(ctx, s.Transfers, c.Token, func(t *domain.Transfer) error {
+	return aggregate.Change(ctx, s.Transfers, c.TransferID, func(t *domain.Transfer) error {
 		t.Decide(replyTo)
 		return nil
 	})
@@ -65,15 +65,15 @@ func (s *Service) DecideTransfer(ctx context.Context, c DecideTransfer, replyTo 
 
 // EndTransfer notes the outcome.
 func (s *Service) EndTransfer(ctx context.Context, c EndTransfer) error {
-	return aggregate.Change(ctx, s.Transfers, c.Token, func(t *domain.Transfer) error {
+	return aggregate.Change(ctx, s.Transfers, c.TransferID, func(t *domain.Transfer) error {
 		t.End(c.Reason)
 		return nil
 	})
 }
 
 // changeSide changes one account, with the transfer and the entry that record the change.
-func (s *Service) changeSide(ctx context.Context, token domain.TransferID, side domain.Side, change func(*domain.Transfer, *domain.Account) (domain.Entry, error)) error {
-	return aggregate.Change(ctx, s.Transfers, token, func(t *domain.Transfer) error {
+func (s *Service) changeSide(ctx context.Context, transferID domain.TransferID, side domain.Side, change func(*domain.Transfer, *domain.Account) (domain.Entry, error)) error {
+	return aggregate.Change(ctx, s.Transfers, transferID, func(t *domain.Transfer) error {
 		account, err := s.Account(ctx, t.Holder(side))
 		if err != nil {
 			return err

@@ -16,7 +16,7 @@ import (
 const largeTransfer = 100
 
 type (
-	// TransferID identifies a transfer, and is the token under which both accounts accept it.
+	// TransferID identifies a transfer. Both accounts accept it under this id.
 	TransferID = id.Of[transfer]
 	transfer   struct{}
 )

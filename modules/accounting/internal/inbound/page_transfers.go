@@ -102,8 +102,8 @@ func (p pages) namedTransfers(ctx context.Context, pending bool, paging route.Pa
 }
 
 func (p pages) confirmPayout(w http.ResponseWriter, r *http.Request) error {
-	return p.decidePayout(w, r, "The payout is in the books.", func(ctx context.Context, token domain.TransferID) error {
-		return p.service.ConfirmPayout(ctx, token, r.PostFormValue("reference"))
+	return p.decidePayout(w, r, "The payout is in the books.", func(ctx context.Context, transferID domain.TransferID) error {
+		return p.service.ConfirmPayout(ctx, transferID, r.PostFormValue("reference"))
 	})
 }
 
@@ -112,9 +112,9 @@ func (p pages) callOffPayout(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (p pages) decidePayout(w http.ResponseWriter, r *http.Request, done string, useCase func(context.Context, domain.TransferID) error) error {
-	token, err := route.PathID[domain.TransferID](r, "id")
+	transferID, err := route.PathID[domain.TransferID](r, "id")
 	if err == nil {
-		err = p.Inbox.Do(r.Context(), func(ctx context.Context) error { return useCase(ctx, token) }, token)
+		err = p.Inbox.Do(r.Context(), func(ctx context.Context) error { return useCase(ctx, transferID) }, transferID)
 	}
 	if err == nil {
 		return web.Done(w, r, transfersPath, done)

@@ -26,12 +26,12 @@ func (d desk) transfer(ctx context.Context, key string, request transferRequest)
 	if err != nil {
 		return none, err
 	}
-	token, err := idempotency.Once(ctx, d.Keys, idempotency.Of(ctx, "transfer", key, order),
+	transferID, err := idempotency.Once(ctx, d.Keys, idempotency.Of(ctx, "transfer", key, order),
 		func(ctx context.Context) (domain.TransferID, error) { return d.service.Transfer(ctx, order) })
 	if err != nil {
 		return none, err
 	}
-	made, err := d.service.Transfers.Get(ctx, token)
+	made, err := d.service.Transfers.Get(ctx, transferID)
 	if err != nil {
 		return none, err
 	}
