@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"ftgo/modules/order/internal/domain"
 	"ftgo/platform/id"
@@ -64,7 +65,7 @@ func (s *Service) CheckOut(ctx context.Context, cartID domain.CartID, shopper do
 	orderID := id.New[id.Order](s.IDs)
 	checkout.Picks = cart.Picks()
 	cart.Ordered(orderID)
-	return orderID, cmp.Or(s.Place(ctx, orderID, cart.Snapshot().RestaurantID, checkout), s.Carts.Save(ctx, cart))
+	return orderID, errors.Join(s.Place(ctx, orderID, cart.Snapshot().RestaurantID, checkout), s.Carts.Save(ctx, cart))
 }
 
 // OrderAgain adds an earlier order's lines to the shopper's cart, and names those that it could not.

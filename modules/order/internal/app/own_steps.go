@@ -23,7 +23,7 @@ func (ExplainOrder) CommandName() contract.Name { return "order.ExplainOrder" }
 
 // Explain handles ExplainOrder.
 func (s *Service) Explain(ctx context.Context, c ExplainOrder) error {
-	return s.change(ctx, c.OrderID, func(o *domain.Order) { o.Explain(c.Run, c.Reason) })
+	return s.tell(ctx, c.OrderID, func(o *domain.Order) { o.Explain(c.Run, c.Reason) })
 }
 
 // ApproveOrder is Create Order's last act when all is well.
@@ -38,7 +38,7 @@ func (ApproveOrder) CommandName() contract.Name { return "order.ApproveOrder" }
 
 // Approve handles ApproveOrder.
 func (s *Service) Approve(ctx context.Context, c ApproveOrder) error {
-	return s.change(ctx, c.OrderID, func(o *domain.Order) { o.Approve(c.Run, c.Customer) })
+	return s.tell(ctx, c.OrderID, func(o *domain.Order) { o.Approve(c.Run, c.Customer) })
 }
 
 // RejectOrder is Create Order's last act when it has turned back.
@@ -54,7 +54,7 @@ func (RejectOrder) CommandName() contract.Name { return "order.RejectOrder" }
 
 // Reject handles RejectOrder.
 func (s *Service) Reject(ctx context.Context, c RejectOrder) error {
-	return s.change(ctx, c.OrderID, func(o *domain.Order) { o.Reject(c.Run, c.Customer, c.Reason) })
+	return s.tell(ctx, c.OrderID, func(o *domain.Order) { o.Reject(c.Run, c.Customer, c.Reason) })
 }
 
 // ConfirmCancel is Cancel Order's last act when all is well.
@@ -69,7 +69,7 @@ func (ConfirmCancel) CommandName() contract.Name { return "order.ConfirmCancel" 
 
 // ConfirmCancel handles ConfirmCancel.
 func (s *Service) ConfirmCancel(ctx context.Context, c ConfirmCancel) error {
-	return s.change(ctx, c.OrderID, func(o *domain.Order) { o.ConfirmCancel(c.Run, c.Reason) })
+	return s.tell(ctx, c.OrderID, func(o *domain.Order) { o.ConfirmCancel(c.Run, c.Reason) })
 }
 
 // ConfirmRevision is Revise Order's last act when all is well.
@@ -84,7 +84,7 @@ func (ConfirmRevision) CommandName() contract.Name { return "order.ConfirmRevisi
 
 // ConfirmRevision handles ConfirmRevision.
 func (s *Service) ConfirmRevision(ctx context.Context, c ConfirmRevision) error {
-	return s.change(ctx, c.OrderID, func(o *domain.Order) { o.ConfirmRevision(c.Run, c.Revised) })
+	return s.tell(ctx, c.OrderID, func(o *domain.Order) { o.ConfirmRevision(c.Run, c.Revised) })
 }
 
 // UnlockOrder is the last act of a cancellation or revision that has turned back.
@@ -99,5 +99,5 @@ func (UnlockOrder) CommandName() contract.Name { return "order.UnlockOrder" }
 
 // Unlock handles UnlockOrder.
 func (s *Service) Unlock(ctx context.Context, c UnlockOrder) error {
-	return s.change(ctx, c.OrderID, func(o *domain.Order) { o.Unlock(c.Run, c.Reason) })
+	return s.tell(ctx, c.OrderID, func(o *domain.Order) { o.Unlock(c.Run, c.Reason) })
 }

@@ -46,11 +46,10 @@ func (s *Service) Place(ctx context.Context, orderID id.Order, restaurant id.Res
 	create := newCreateOrder(order.Snapshot(), schedule, checkout.Token)
 	if s.Coordination == Choreography {
 		order.Announce(create.event())
-		order.LogOwn(placing.Now)
 	} else {
 		err = s.Sagas.create(ctx, placing.Run, orderID, create)
 	}
-	return errors.Join(err, s.Counters.Save(ctx, counter), s.Orders.Save(ctx, order))
+	return errors.Join(err, s.Counters.Save(ctx, counter), s.save(ctx, order))
 }
 
 func (s *Service) checkPayment(c domain.Checkout) error {

@@ -7,7 +7,6 @@ import (
 	"ftgo/modules/delivery/deliverymsg"
 	"ftgo/modules/kitchen/kitchenmsg"
 	"ftgo/modules/order/internal/domain"
-	"ftgo/platform/aggregate"
 	"ftgo/platform/contract"
 	"ftgo/platform/id"
 )
@@ -62,10 +61,10 @@ func (s *Service) Remember(ctx context.Context, orderID id.Order, event contract
 	return s.hear(ctx, orderID, event, func(*domain.Order) {})
 }
 
-// Close ends a flagged order by hand.
-func (s *Service) Close(ctx context.Context, orderID id.Order) error {
-	return aggregate.Change(ctx, s.Orders, orderID, func(o *domain.Order) error {
-		defer o.LogOwn(s.Clock.Now())
-		return o.Close(s.Clock.Now())
+// hear applies another module's event to an order, and keeps it in the order's history.
+func (s *Service) hear(ctx context.Context, orderID id.Order, event contract.Event, change func(*domain.Order)) error {
+	return s.tell(ctx, orderID, func(o *domain.Order) {
+		o.Log(s.Clock.Now(), event.EventName())
+		change(o)
 	})
 }

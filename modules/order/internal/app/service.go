@@ -8,7 +8,6 @@ import (
 	"ftgo/modules/order/internal/domain"
 	"ftgo/platform/aggregate"
 	"ftgo/platform/clock"
-	"ftgo/platform/contract"
 	"ftgo/platform/id"
 	"ftgo/platform/messaging/saga"
 	"ftgo/platform/money"
@@ -96,27 +95,4 @@ func RegisterSagas(engine *saga.Engine) Sagas {
 		cancel: saga.Register(engine, CancelOrder),
 		revise: saga.Register(engine, ReviseOrder),
 	}
-}
-
-// hear applies another module's event to an order, and keeps it in the order's history.
-func (s *Service) hear(ctx context.Context, orderID id.Order, event contract.Event, change func(*domain.Order)) error {
-	return s.change(ctx, orderID, func(o *domain.Order) {
-		o.Log(s.Clock.Now(), event.EventName())
-		change(o)
-	})
-}
-
-// change applies a change to an order, then acts on any news that its lock held up.
-func (s *Service) change(ctx context.Context, orderID id.Order, change func(*domain.Order)) error {
-	order, err := s.Orders.Find(ctx, orderID)
-	if err != nil || order == nil {
-		return err
-	}
-	change(order)
-	if order.CatchUp() {
-		_, err := s.beginCancel(ctx, order, order.Snapshot().Progress.Declined)
-		return err
-	}
-	order.LogOwn(s.Clock.Now())
-	return s.Orders.Save(ctx, order)
 }

@@ -2,10 +2,22 @@ package domain
 
 import (
 	"cmp"
+	"strings"
 
 	"ftgo/modules/order/ordermsg"
 	"ftgo/platform/id"
+	"ftgo/platform/text"
 )
+
+// CancelReason says who cancelled an order, and adds what they typed, if anything.
+func CancelReason(byCustomer bool, typed string) (string, error) {
+	who := "The restaurant cancelled this order."
+	if byCustomer {
+		who = "This order was cancelled on request."
+	}
+	why, err := text.Field{Name: "reason", Label: "reason"}.Optional(typed, text.MaxNote)
+	return strings.TrimSpace(who + " " + why), err
+}
 
 // BeginCancel locks the order for a run that will cancel it.
 func (o *Order) BeginCancel(run id.Run) error {

@@ -25,7 +25,7 @@ func (o *Order) Confirmed(customer consumermsg.Contact) {
 // Doomed notes why the order will be rejected.
 func (o *Order) Doomed(customer consumermsg.Contact, reason string) {
 	if o.s.State == ApprovalPending {
-		o.name(customer)
+		o.identify(customer)
 		o.Explain(o.s.Run, reason)
 	}
 }

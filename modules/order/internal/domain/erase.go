@@ -16,8 +16,8 @@ func (o *Order) Erase() {
 	}
 }
 
-// name says who the order is for, unless that is not known or has been erased.
-func (o *Order) name(customer consumermsg.Contact) {
+// identify says who the order is for, unless that is not known or has been erased.
+func (o *Order) identify(customer consumermsg.Contact) {
 	if customer != (consumermsg.Contact{}) && !o.s.Erased {
 		o.s.Customer = customer
 	}

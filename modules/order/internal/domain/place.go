@@ -48,7 +48,7 @@ func (s Shop) Place(c Checkout, p Placing) (*Order, Schedule, error) {
 		ID: p.ID, Number: p.Number, ConsumerID: c.ConsumerID, RestaurantID: s.ID(), RestaurantName: s.s.Profile.Name,
 		Method: c.Method, PlacedAt: p.Now,
 	}}
-	if err := o.address(c); err != nil {
+	if err := o.takeDetails(c); err != nil {
 		return nil, Schedule{}, err
 	}
 	quote, err := s.Quote(c.Wish)
@@ -68,8 +68,8 @@ func (s Shop) Place(c Checkout, p Placing) (*Order, Schedule, error) {
 	return o, schedule, nil
 }
 
-// address takes what the customer typed about who and where.
-func (o *Order) address(c Checkout) error {
+// takeDetails checks and keeps what the customer typed about who and where.
+func (o *Order) takeDetails(c Checkout) error {
 	var errs [5]error
 	if guest := c.Guest; guest != nil {
 		o.s.ConsumerID, o.s.Pass = guest.Pass.Consumer(), guest.Pass
@@ -95,7 +95,7 @@ func (o *Order) AwaitPayment(url string) {
 // Approve ends the order's creation well.
 func (o *Order) Approve(run id.Run, customer consumermsg.Contact) {
 	if o.s.Run == run {
-		o.name(customer)
+		o.identify(customer)
 		o.become(Approved, id.Run{})
 		o.publish(ordermsg.OrderApproved{Order: o.s.Summary()})
 	}
@@ -104,7 +104,7 @@ func (o *Order) Approve(run id.Run, customer consumermsg.Contact) {
 // Reject ends the order's creation, once all that was held for it is free.
 func (o *Order) Reject(run id.Run, customer consumermsg.Contact, reason string) {
 	if o.s.Run == run {
-		o.name(customer)
+		o.identify(customer)
 		o.s.Reason = reason
 		o.become(Rejected, id.Run{})
 		o.publish(ordermsg.OrderRejected{Order: o.s.Summary(), Reason: reason})

@@ -4,7 +4,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"time"
 
 	"ftgo/modules/order/internal/domain"
 	"ftgo/platform/auth"
@@ -159,18 +158,6 @@ func (a api) checkOut(ctx context.Context, in *checkOutInput) (*orderAnswer, err
 	}
 	order, err := a.checkOutCart(ctx, in.ID, shopper, checkout, in.Wait(0))
 	return a.placed(order, in.Wait(0), err)
-}
-
-func (o orders) checkOutCart(ctx context.Context, cartID domain.CartID, shopper domain.Shopper, c domain.Checkout, patience time.Duration) (*domain.Order, error) {
-	var orderID id.Order
-	err := o.Inbox.Do(ctx, func(ctx context.Context) (err error) {
-		orderID, err = o.service.CheckOut(ctx, cartID, shopper, c)
-		return err
-	}, cartID)
-	if err != nil {
-		return nil, err
-	}
-	return o.await(ctx, orderID, patience, decided)
 }
 
 func cartPath(cartID domain.CartID) string { return "/carts/" + cartID.String() }

@@ -3,7 +3,6 @@ package inbound
 import (
 	"cmp"
 	"context"
-	"strings"
 	"time"
 
 	"ftgo/modules/order/internal/app"
@@ -14,7 +13,6 @@ import (
 	"ftgo/platform/idempotency"
 	"ftgo/platform/module"
 	"ftgo/platform/route"
-	"ftgo/platform/text"
 	"ftgo/platform/unit"
 )
 
@@ -65,6 +63,19 @@ func decided(order *domain.Order) bool {
 	return order.State() != domain.ApprovalPending || order.Snapshot().PaymentURL != ""
 }
 
+// checkOutCart orders what is in a cart, and waits for the outcome within the caller's patience.
+func (o orders) checkOutCart(ctx context.Context, cartID domain.CartID, shopper domain.Shopper, c domain.Checkout, patience time.Duration) (*domain.Order, error) {
+	var orderID id.Order
+	err := o.Inbox.Do(ctx, func(ctx context.Context) (err error) {
+		orderID, err = o.service.CheckOut(ctx, cartID, shopper, c)
+		return err
+	}, cartID)
+	if err != nil {
+		return nil, err
+	}
+	return o.await(ctx, orderID, patience, decided)
+}
+
 // change is a cancellation or a revision that a caller asks for.
 type change struct {
 	order    id.Order
@@ -106,15 +117,11 @@ func (o orders) change(ctx context.Context, c change) (order *domain.Order, ende
 
 func (o orders) cancel(orderID id.Order, edition int, reason string) func(context.Context, bool) (id.Run, error) {
 	return func(ctx context.Context, byCustomer bool) (id.Run, error) {
-		reason, err := text.Field{Name: "reason", Label: "reason"}.Optional(reason, text.MaxNote)
+		reason, err := domain.CancelReason(byCustomer, reason)
 		if err != nil {
 			return id.Run{}, err
 		}
-		who := "The restaurant cancelled this order."
-		if byCustomer {
-			who = "This order was cancelled on request."
-		}
-		return o.service.Cancel(ctx, orderID, edition, strings.TrimSpace(who+" "+reason))
+		return o.service.Cancel(ctx, orderID, edition, reason)
 	}
 }
 

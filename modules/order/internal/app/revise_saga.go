@@ -1,15 +1,11 @@
 package app
 
 import (
-	"context"
-	"errors"
-
 	"ftgo/modules/accounting/accountingmsg"
 	"ftgo/modules/consumer/consumermsg"
 	"ftgo/modules/kitchen/kitchenmsg"
 	"ftgo/modules/order/internal/domain"
 	"ftgo/platform/contract"
-	"ftgo/platform/id"
 	"ftgo/platform/messaging/saga"
 )
 
@@ -71,19 +67,4 @@ func (r reviseOrder) reviseTicket() contract.Command {
 
 func (r reviseOrder) confirm() contract.Command {
 	return ConfirmRevision{OrderID: r.OrderID, Run: r.Run, Revised: r.Revised}
-}
-
-// Revise starts to change an order that the caller saw at the given edition, or at any if that is zero.
-func (s *Service) Revise(ctx context.Context, orderID id.Order, edition int, revision domain.Revision) (id.Run, error) {
-	order, err := s.orderAt(ctx, orderID, edition)
-	if err != nil {
-		return id.Run{}, err
-	}
-	run := id.New[id.Run](s.IDs)
-	revised, err := order.BeginRevision(run, revision, s.Currency)
-	if err != nil {
-		return run, err
-	}
-	data := reviseOrder{orderRun: runOf(order.Snapshot()), Revised: revised, Slot: order.Snapshot().Slot}
-	return run, errors.Join(s.Orders.Save(ctx, order), s.Sagas.revise(ctx, run, orderID, data))
 }

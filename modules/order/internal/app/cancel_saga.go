@@ -1,14 +1,9 @@
 package app
 
 import (
-	"context"
-	"errors"
-
 	"ftgo/modules/delivery/deliverymsg"
 	"ftgo/modules/kitchen/kitchenmsg"
-	"ftgo/modules/order/internal/domain"
 	"ftgo/platform/contract"
-	"ftgo/platform/id"
 	"ftgo/platform/messaging/saga"
 )
 
@@ -44,31 +39,4 @@ func (c cancelOrder) cancelDelivery() contract.Command {
 
 func (c cancelOrder) confirm() contract.Command {
 	return ConfirmCancel{OrderID: c.OrderID, Run: c.Run, Reason: c.Reason}
-}
-
-// Cancel starts to cancel an order that the caller saw at the given edition, or at any if that is zero.
-func (s *Service) Cancel(ctx context.Context, orderID id.Order, edition int, reason string) (id.Run, error) {
-	order, err := s.orderAt(ctx, orderID, edition)
-	if err != nil {
-		return id.Run{}, err
-	}
-	return s.beginCancel(ctx, order, reason)
-}
-
-func (s *Service) beginCancel(ctx context.Context, order *domain.Order, reason string) (id.Run, error) {
-	run := id.New[id.Run](s.IDs)
-	if err := order.BeginCancel(run); err != nil {
-		return run, err
-	}
-	order.LogOwn(s.Clock.Now())
-	data := cancelOrder{orderRun: runOf(order.Snapshot()), Reason: reason}
-	return run, errors.Join(s.Orders.Save(ctx, order), s.Sagas.cancel(ctx, run, order.ID(), data))
-}
-
-func (s *Service) orderAt(ctx context.Context, orderID id.Order, edition int) (*domain.Order, error) {
-	order, err := s.Orders.Get(ctx, orderID)
-	if err != nil {
-		return nil, err
-	}
-	return order, order.CheckEdition(edition)
 }

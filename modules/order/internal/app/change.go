@@ -1,0 +1,82 @@
+package app
+
+import (
+	"context"
+	"errors"
+
+	"ftgo/modules/order/internal/domain"
+	"ftgo/platform/id"
+)
+
+// Cancel starts to cancel an order that the caller saw at the given edition, or at any if that is zero.
+func (s *Service) Cancel(ctx context.Context, orderID id.Order, edition int, reason string) (id.Run, error) {
+	order, err := s.orderAt(ctx, orderID, edition)
+	if err != nil {
+		return id.Run{}, err
+	}
+	return s.beginCancel(ctx, order, reason)
+}
+
+// Revise starts to change an order that the caller saw at the given edition, or at any if that is zero.
+func (s *Service) Revise(ctx context.Context, orderID id.Order, edition int, revision domain.Revision) (id.Run, error) {
+	order, err := s.orderAt(ctx, orderID, edition)
+	if err != nil {
+		return id.Run{}, err
+	}
+	run := id.New[id.Run](s.IDs)
+	revised, err := order.BeginRevision(run, revision, s.Currency)
+	if err != nil {
+		return run, err
+	}
+	data := reviseOrder{orderRun: runOf(order.Snapshot()), Revised: revised, Slot: order.Snapshot().Slot}
+	return run, errors.Join(s.save(ctx, order), s.Sagas.revise(ctx, run, orderID, data))
+}
+
+// Close ends a flagged order by hand.
+func (s *Service) Close(ctx context.Context, orderID id.Order) error {
+	order, err := s.Orders.Get(ctx, orderID)
+	if err != nil {
+		return err
+	}
+	if err := order.Close(s.Clock.Now()); err != nil {
+		return err
+	}
+	return s.save(ctx, order)
+}
+
+func (s *Service) beginCancel(ctx context.Context, order *domain.Order, reason string) (id.Run, error) {
+	run := id.New[id.Run](s.IDs)
+	if err := order.BeginCancel(run); err != nil {
+		return run, err
+	}
+	data := cancelOrder{orderRun: runOf(order.Snapshot()), Reason: reason}
+	return run, errors.Join(s.save(ctx, order), s.Sagas.cancel(ctx, run, order.ID(), data))
+}
+
+func (s *Service) orderAt(ctx context.Context, orderID id.Order, edition int) (*domain.Order, error) {
+	order, err := s.Orders.Get(ctx, orderID)
+	if err != nil {
+		return nil, err
+	}
+	return order, order.CheckEdition(edition)
+}
+
+// tell is aggregate.Tell for an order, which then acts on any news that its lock held up.
+func (s *Service) tell(ctx context.Context, orderID id.Order, tell func(*domain.Order)) error {
+	order, err := s.Orders.Find(ctx, orderID)
+	if err != nil || order == nil {
+		return err
+	}
+	tell(order)
+	if order.CatchUp() {
+		_, err := s.beginCancel(ctx, order, order.Snapshot().Progress.Declined)
+		return err
+	}
+	return s.save(ctx, order)
+}
+
+// save stores an order, with the events that it has just published added to its history.
+func (s *Service) save(ctx context.Context, order *domain.Order) error {
+	order.LogOwn(s.Clock.Now())
+	return s.Orders.Save(ctx, order)
+}
