@@ -68,7 +68,8 @@ func wire(deps module.Deps, gateway app.Gateway) *app.Service {
 		Decisions: postgres.NewDecisions(deps.Store, deps.Inbox), Pay: saga.Register(deps.Desk.Engine(), app.ClearOrder),
 		Outbox: deps.Store, Clock: deps.Clock, IDs: deps.IDs,
 	})
-	inbound.Routes(deps, service, tables.Payments)
+	inbound.API(deps, service, tables.Payments)
+	inbound.Pages(deps, service, tables.Payments)
 	inbound.Cards(deps, service)
 	return service
 }

@@ -41,6 +41,7 @@ func New(deps module.Deps) *Module {
 		Resets:    deps.Router.Limiter("password resets for this address", 5, time.Hour),
 	}
 	postgres.TrimExpired(deps.Inbox)
+	inbound.Messages(deps, gate.Service)
 	return &Module{gate: gate, edge: inbound.New(deps, gate)}
 }
 

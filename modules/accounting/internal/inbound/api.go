@@ -1,14 +1,17 @@
 package inbound
 
 import (
+	"ftgo/modules/accounting/internal/app"
 	"ftgo/platform/auth"
+	"ftgo/platform/module"
 	"ftgo/platform/route"
 )
 
-type api struct{ desk }
+type api struct{ adapter }
 
-func (a api) declare() {
-	r := a.Router
+// API declares the module's JSON routes.
+func API(deps module.Deps, service *app.Service, payments Payments) {
+	a, r := api{adapter{deps, service, payments}}, deps.Router
 	route.API(r, "GET /payments", "Find payments by the gateway's reference", auth.Admins, a.findPayments)
 	route.API(r, "GET /payments/{orderId}", "Get an order's payment", involved, a.getPayment)
 	route.API(r, "GET /payments/{orderId}/receipt", "Get an order's receipt", involved, a.getReceipt)

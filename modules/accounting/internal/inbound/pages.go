@@ -3,18 +3,21 @@ package inbound
 import (
 	"net/http"
 
+	"ftgo/modules/accounting/internal/app"
 	"ftgo/modules/accounting/internal/domain"
 	"ftgo/platform/auth"
 	"ftgo/platform/id"
+	"ftgo/platform/module"
 	"ftgo/platform/money"
 )
 
 const adminPath = "/admin/money"
 
-type pages struct{ desk }
+type pages struct{ adapter }
 
-func (p pages) declare() {
-	r := p.Router
+// Pages declares the module's routes for browsers.
+func Pages(deps module.Deps, service *app.Service, payments Payments) {
+	p, r := pages{adapter{deps, service, payments}}, deps.Router
 	r.Page("GET /payments/{orderId}/fragment", involved, p.withPayment(isInvolved, p.fragment))
 	r.Page("GET /payments/{orderId}/receipt", involved, p.withPayment(isInvolved, p.showReceipt))
 	r.Page("GET /payments/{orderId}/refund-request", customers, p.withPayment(isCustomer, p.showRequest))

@@ -32,7 +32,7 @@ type Period struct {
 	To   string `query:"to" doc:"The last day."`
 }
 
-func (d desk) statement(ctx context.Context, account domain.AccountSnapshot, days Period, paging route.Paging[domain.LineID]) (s statement, err error) {
+func (a adapter) statement(ctx context.Context, account domain.AccountSnapshot, days Period, paging route.Paging[domain.LineID]) (s statement, err error) {
 	s.Account = account
 	first, fromErr := readDay("from", days.From, account.Zone())
 	last, toErr := readDay("to", days.To, account.Zone())
@@ -40,7 +40,7 @@ func (d desk) statement(ctx context.Context, account domain.AccountSnapshot, day
 		return s, err
 	}
 	s.Lines, s.Next, err = route.Paged(paging, func(l domain.Line) domain.LineID { return l.ID }, func(after domain.LineID, limit int) ([]domain.Line, error) {
-		return d.service.Books.Lines(ctx, app.LineQuery{Account: account.ID, From: first.Start, Until: last.End, After: after, Limit: limit})
+		return a.service.Books.Lines(ctx, app.LineQuery{Account: account.ID, From: first.Start, Until: last.End, After: after, Limit: limit})
 	})
 	return s, err
 }
@@ -53,54 +53,54 @@ type dayReport struct {
 }
 
 // restaurantAccount returns the account of a restaurant that the caller owns.
-func (d desk) restaurantAccount(ctx context.Context, restaurant id.Restaurant) (domain.AccountSnapshot, error) {
+func (a adapter) restaurantAccount(ctx context.Context, restaurant id.Restaurant) (domain.AccountSnapshot, error) {
 	if err := auth.Require(auth.From(ctx).Owns(restaurant)); err != nil {
 		return domain.AccountSnapshot{}, err
 	}
 	// A new restaurant's account is opened by an event.
-	if err := d.Inbox.CatchUp(ctx); err != nil {
+	if err := a.Inbox.CatchUp(ctx); err != nil {
 		return domain.AccountSnapshot{}, err
 	}
-	return d.account(ctx, accountName(restaurant.String()))
+	return a.account(ctx, accountName(restaurant.String()))
 }
 
 // dayReport reports on a date, or on today if that is empty.
-func (d desk) dayReport(ctx context.Context, restaurant id.Restaurant, date string) (report dayReport, err error) {
-	if report.Account, err = d.restaurantAccount(ctx, restaurant); err != nil {
+func (a adapter) dayReport(ctx context.Context, restaurant id.Restaurant, date string) (report dayReport, err error) {
+	if report.Account, err = a.restaurantAccount(ctx, restaurant); err != nil {
 		return report, err
 	}
 	zone := report.Account.Zone()
-	if report.Day, err = readDay("date", cmp.Or(date, d.Clock.Now().In(zone).Format(time.DateOnly)), zone); err != nil {
+	if report.Day, err = readDay("date", cmp.Or(date, a.Clock.Now().In(zone).Format(time.DateOnly)), zone); err != nil {
 		return report, err
 	}
-	report.ByMethod, err = d.service.Books.Takings(ctx, restaurant, report.Day)
+	report.ByMethod, err = a.service.Books.Takings(ctx, restaurant, report.Day)
 	return report, err
 }
 
 // requests lists the oldest requests for a refund that a restaurant has to decide.
-func (d desk) requests(ctx context.Context, restaurant id.Restaurant) ([]*domain.Payment, error) {
+func (a adapter) requests(ctx context.Context, restaurant id.Restaurant) ([]*domain.Payment, error) {
 	if err := auth.Require(auth.From(ctx).WorksAt(restaurant)); err != nil {
 		return nil, err
 	}
-	return d.service.Books.AskedOf(ctx, restaurant, route.PageSize)
+	return a.service.Books.AskedOf(ctx, restaurant, route.PageSize)
 }
 
 // houseKind stands for all the house accounts in a list.
 const houseKind domain.AccountKind = "house"
 
-func (d desk) accounts(ctx context.Context, kind domain.AccountKind, paging route.Paging[domain.AccountID]) ([]*domain.Account, domain.AccountID, error) {
+func (a adapter) accounts(ctx context.Context, kind domain.AccountKind, paging route.Paging[domain.AccountID]) ([]*domain.Account, domain.AccountID, error) {
 	if kind == houseKind {
-		house, err := d.service.HouseAccounts(ctx)
+		house, err := a.service.HouseAccounts(ctx)
 		return house, domain.AccountID{}, err
 	}
 	return route.Paged(paging, (*domain.Account).ID, func(after domain.AccountID, limit int) ([]*domain.Account, error) {
-		return d.service.Books.Accounts(ctx, kind, after, limit)
+		return a.service.Books.Accounts(ctx, kind, after, limit)
 	})
 }
 
-func (d desk) transfers(ctx context.Context, pending bool, paging route.Paging[domain.TransferID]) ([]*domain.Transfer, domain.TransferID, error) {
+func (a adapter) transfers(ctx context.Context, pending bool, paging route.Paging[domain.TransferID]) ([]*domain.Transfer, domain.TransferID, error) {
 	return route.Paged(paging, (*domain.Transfer).ID, func(after domain.TransferID, limit int) ([]*domain.Transfer, error) {
-		return d.service.Books.Transfers(ctx, pending, after, limit)
+		return a.service.Books.Transfers(ctx, pending, after, limit)
 	})
 }
 

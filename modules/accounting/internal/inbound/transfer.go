@@ -21,17 +21,17 @@ type transferRequest struct {
 
 // transfer starts a transfer. Its saga runs as far as it can in the same transaction, so an
 // account's refusal is known at once, and is returned.
-func (d desk) transfer(ctx context.Context, key string, request transferRequest) (none domain.TransferSnapshot, err error) {
-	order, err := d.transferOrder(ctx, request)
+func (a adapter) transfer(ctx context.Context, key string, request transferRequest) (none domain.TransferSnapshot, err error) {
+	order, err := a.transferOrder(ctx, request)
 	if err != nil {
 		return none, err
 	}
-	transferID, err := idempotency.Once(ctx, d.Keys, idempotency.Of(ctx, "transfer", key, order),
-		func(ctx context.Context) (domain.TransferID, error) { return d.service.Transfer(ctx, order) })
+	transferID, err := idempotency.Once(ctx, a.Keys, idempotency.Of(ctx, "transfer", key, order),
+		func(ctx context.Context) (domain.TransferID, error) { return a.service.Transfer(ctx, order) })
 	if err != nil {
 		return none, err
 	}
-	made, err := d.service.Transfers.Get(ctx, transferID)
+	made, err := a.service.Transfers.Get(ctx, transferID)
 	if err != nil {
 		return none, err
 	}
@@ -41,26 +41,26 @@ func (d desk) transfer(ctx context.Context, key string, request transferRequest)
 	return made.Snapshot(), nil
 }
 
-func (d desk) transferOrder(ctx context.Context, request transferRequest) (order domain.TransferOrder, err error) {
+func (a adapter) transferOrder(ctx context.Context, request transferRequest) (order domain.TransferOrder, err error) {
 	order = domain.TransferOrder{Kind: request.Kind, Note: request.Note, By: auth.From(ctx).ID}
-	if order.Amount, err = d.amount(request.Amount); err != nil {
+	if order.Amount, err = a.amount(request.Amount); err != nil {
 		return order, err
 	}
-	if order.From, err = d.side(ctx, "from", request.From, request.Kind == domain.Repayment); err != nil {
+	if order.From, err = a.side(ctx, "from", request.From, request.Kind == domain.Repayment); err != nil {
 		return order, err
 	}
-	order.To, err = d.side(ctx, "to", request.To, request.Kind == domain.Payout)
+	order.To, err = a.side(ctx, "to", request.To, request.Kind == domain.Payout)
 	return order, err
 }
 
-func (d desk) side(ctx context.Context, field string, name accountName, isBank bool) (domain.Holder, error) {
+func (a adapter) side(ctx context.Context, field string, name accountName, isBank bool) (domain.Holder, error) {
 	switch {
 	case isBank && name != "" && name != accountName(domain.Bank):
 		return domain.Holder{}, fault.New(fault.Invalid, "Leave %q out: that side of this transfer is the bank.", field).At(field)
 	case isBank:
 		return domain.House(domain.Bank), nil
 	}
-	account, err := d.account(ctx, name)
+	account, err := a.account(ctx, name)
 	if fault.Is(err, fault.NotFound) {
 		err = fault.New(fault.Invalid, "There is no account %.40q to transfer %s.", name, field).At(field)
 	}

@@ -1,4 +1,3 @@
-// Package inbound adapts messages and HTTP requests to the identity module's use cases.
 package inbound
 
 import (
@@ -11,7 +10,6 @@ import (
 	"ftgo/platform/auth"
 	"ftgo/platform/id"
 	"ftgo/platform/idempotency"
-	"ftgo/platform/messaging"
 	"ftgo/platform/module"
 	"ftgo/platform/route"
 )
@@ -25,11 +23,8 @@ type Edge struct {
 	signIns, signUps, resets, invitations *route.Limiter
 }
 
-// New declares the module's message handlers and routes.
+// New declares the module's routes.
 func New(deps module.Deps, gate *app.Gate) *Edge {
-	messaging.On(deps.Inbox, gate.NoteRestaurant)
-	messaging.On(deps.Inbox, gate.NoteCourier)
-	messaging.On(deps.Inbox, gate.Rename)
 	e := &Edge{
 		Deps: deps, gate: gate, tokens: &tokenCache{clock: deps.Clock, load: gate.TokenHolder, lookups: map[domain.TokenID]lookup{}},
 		signIns:     deps.Router.Limiter("sign-in attempts", 60, 5*time.Minute),

@@ -10,11 +10,11 @@ import (
 	"ftgo/platform/route"
 )
 
-type api struct{ desk }
+type api struct{ adapter }
 
 // API declares the module's JSON routes.
 func API(deps module.Deps, s *app.Service) {
-	a, r := api{desk{deps, s}}, deps.Router
+	a, r := api{adapter{deps, s}}, deps.Router
 	route.API(r, "GET /tickets/{orderId}", "Get an order's ticket", ticketReaders, a.getTicket)
 	route.API(r, "POST /tickets/{orderId}/accept", "Accept a ticket", cooks, a.accept)
 	route.API(r, "POST /tickets/{orderId}/reject", "Reject a ticket, which cancels its order", cooks, a.reject)

@@ -26,13 +26,13 @@ type Watched interface {
 }
 
 type pages struct {
-	desk
+	adapter
 	watched []Watched
 }
 
 // Pages declares the module's routes for browsers. A board follows the watched tables.
 func Pages(deps module.Deps, s *app.Service, watched ...Watched) {
-	p, r := pages{desk{deps, s}, watched}, deps.Router
+	p, r := pages{adapter{deps, s}, watched}, deps.Router
 	bundle.Mount(r)
 	r.Page("GET /kitchens/{id}", cooks, p.inKitchen(p.board))
 	r.Page("GET /kitchens/{id}/stream", cooks, p.inKitchen(p.boardStream))

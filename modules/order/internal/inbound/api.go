@@ -19,11 +19,11 @@ import (
 	"ftgo/platform/slice"
 )
 
-type api struct{ orders }
+type api struct{ adapter }
 
 // API declares the module's JSON routes.
 func API(deps module.Deps, service *app.Service, watch Watches) {
-	a, r := api{orders{deps, service, watch}}, deps.Router
+	a, r := api{adapter{deps, service, watch}}, deps.Router
 	route.API(r, "POST /orders", "Place an order", auth.Only(auth.Consumer, auth.Owner, auth.Staff), a.place, route.Created)
 	route.API(r, "GET /orders", "List orders, newest first", customersAndStaff, a.list)
 	route.API(r, "GET /orders/{id}", "Get an order", customersAndStaff, a.get)

@@ -86,14 +86,14 @@ func (a api) sales(ctx context.Context, in *salesInput) (*route.JSON[salesJSON],
 	return &route.JSON[salesJSON]{Body: body}, err
 }
 
-func (o orders) salesOf(ctx context.Context, restaurantID id.Restaurant, days int) (*domain.Restaurant, app.Sales, error) {
+func (a adapter) salesOf(ctx context.Context, restaurantID id.Restaurant, days int) (*domain.Restaurant, app.Sales, error) {
 	if err := auth.Require(auth.From(ctx).Owns(restaurantID)); err != nil {
 		return nil, app.Sales{}, err
 	}
-	restaurant, err := o.service.Restaurants.Get(ctx, restaurantID)
+	restaurant, err := a.service.Restaurants.Get(ctx, restaurantID)
 	if err != nil {
 		return nil, app.Sales{}, err
 	}
-	sales, err := o.service.Sales(ctx, restaurant, days)
+	sales, err := a.service.Sales(ctx, restaurant, days)
 	return restaurant, sales, err
 }

@@ -32,7 +32,7 @@ var assets embed.FS
 var bundle = web.NewBundle(assets)
 
 type pages struct {
-	orders
+	adapter
 	guestOrders, cartAdditions *route.Limiter
 }
 
@@ -40,7 +40,7 @@ type pages struct {
 func Pages(deps module.Deps, service *app.Service, watch Watches) {
 	r := deps.Router
 	p := pages{
-		orders:        orders{deps, service, watch},
+		adapter:       adapter{deps, service, watch},
 		guestOrders:   r.Limiter("guest orders", 30, 10*time.Minute),
 		cartAdditions: r.Limiter("additions to carts", 1000, 10*time.Minute),
 	}

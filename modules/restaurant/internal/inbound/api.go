@@ -19,11 +19,11 @@ import (
 	"ftgo/platform/route"
 )
 
-type api struct{ office }
+type api struct{ adapter }
 
 // API declares the module's JSON routes.
 func API(deps module.Deps, service *app.Service) {
-	a, r := api{office{deps, service}}, deps.Router
+	a, r := api{adapter{deps, service}}, deps.Router
 	route.API(r, "POST /restaurants", "Add a restaurant", auth.Admins, a.open, route.Created)
 	route.API(r, "GET /restaurants", "List restaurants by name", auth.SignedIn, a.list)
 	route.API(r, "GET /restaurants/{id}", "Get a restaurant with its menu", auth.SignedIn, a.get)

@@ -31,17 +31,17 @@ type changeJSON struct {
 type aspect struct{ name, value string }
 
 // presentChanges puts what alters the menu before what only adds to it.
-func (o office) presentChanges(outcome domain.Outcome, after restaurantmsg.Menu, removeMissing bool) []changeJSON {
+func (a adapter) presentChanges(outcome domain.Outcome, after restaurantmsg.Menu, removeMissing bool) []changeJSON {
 	groupNames := map[restaurantmsg.GroupID]string{}
 	for _, group := range after.Groups {
 		groupNames[group.ID] = group.Name
 	}
 	changes := slice.Map(outcome.Items, func(c domain.Change[restaurantmsg.Item]) changeJSON {
-		return presentChange(c.After.Name, c, func(item restaurantmsg.Item) []aspect { return o.itemAspects(item, groupNames) })
+		return presentChange(c.After.Name, c, func(item restaurantmsg.Item) []aspect { return a.itemAspects(item, groupNames) })
 	})
 	for _, c := range outcome.Groups {
 		changes = append(changes, presentChange("Option group: "+c.After.Name, c, func(group restaurantmsg.OptionGroup) []aspect {
-			return []aspect{{"Name", group.Name}, {"Rule", choiceRule(group)}, {"Options", o.priceList(group.Options)}}
+			return []aspect{{"Name", group.Name}, {"Rule", choiceRule(group)}, {"Options", a.priceList(group.Options)}}
 		}))
 	}
 	if outcome.Reordered {
@@ -75,20 +75,20 @@ func presentChange[T any](name string, c domain.Change[T], aspects func(T) []asp
 	return j
 }
 
-func (o office) itemAspects(item restaurantmsg.Item, groupNames map[restaurantmsg.GroupID]string) []aspect {
+func (a adapter) itemAspects(item restaurantmsg.Item, groupNames map[restaurantmsg.GroupID]string) []aspect {
 	hidden := ""
 	if item.Hidden {
 		hidden = "customers"
 	}
 	groups := slice.Map(item.Groups, func(groupID restaurantmsg.GroupID) string { return groupNames[groupID] })
 	return []aspect{
-		{"Name", item.Name}, {"Price", o.prices(item)}, {"Category", item.Category}, {"Description", item.Description},
+		{"Name", item.Name}, {"Price", a.prices(item)}, {"Category", item.Category}, {"Description", item.Description},
 		{"Option groups", strings.Join(groups, ", ")}, {"Allergens", strings.Join(retype[string](item.Allergens), ", ")},
 		{"Diets", strings.Join(retype[string](item.Diets), ", ")}, {"Photo", item.Photo}, {"Hidden from", hidden},
 	}
 }
 
 // prices is an item's price, or those of its variants.
-func (o office) prices(item restaurantmsg.Item) string {
-	return cmp.Or(o.priceList(item.Variants), o.Currency.Format(item.Price))
+func (a adapter) prices(item restaurantmsg.Item) string {
+	return cmp.Or(a.priceList(item.Variants), a.Currency.Format(item.Price))
 }

@@ -67,16 +67,16 @@ func (v visit) edit(e editor) error {
 }
 
 // submit runs a form's use case once, however often that same form is sent, and waits as write does.
-func (o office) submit(r *http.Request, useCase func(context.Context) (id.Restaurant, error)) (id.Restaurant, error) {
+func (a adapter) submit(r *http.Request, useCase func(context.Context) (id.Restaurant, error)) (id.Restaurant, error) {
 	ctx := r.Context()
 	request := idempotency.Of(ctx, r.URL.Path+fingerprint(r.Form), web.OnceKey(r), "")
-	restaurantID, err := idempotency.Once(ctx, o.Keys, request, useCase)
+	restaurantID, err := idempotency.Once(ctx, a.Keys, request, useCase)
 	if err != nil {
 		return restaurantID, err
 	}
-	after, err := o.restaurant(ctx, restaurantID)
+	after, err := a.restaurant(ctx, restaurantID)
 	if err == nil {
-		_, err = o.await(ctx, after, preferOf(r))
+		_, err = a.await(ctx, after, preferOf(r))
 	}
 	return restaurantID, err
 }

@@ -108,16 +108,16 @@ type download struct {
 	Body        []byte
 }
 
-func (o office) export(ctx context.Context, restaurantID id.Restaurant, format fileFormat) (*download, error) {
+func (a adapter) export(ctx context.Context, restaurantID id.Restaurant, format fileFormat) (*download, error) {
 	exporter, known := exporters[format]
 	if !known {
 		return nil, fault.New(fault.Invalid, "The format must be csv or xlsx.")
 	}
-	menu, err := o.service.Menus.Get(ctx, restaurantID)
+	menu, err := a.service.Menus.Get(ctx, restaurantID)
 	if err != nil {
 		return nil, err
 	}
 	var file bytes.Buffer
-	err = exporter.write(&file, menu.Snapshot().Menu, o.Currency)
+	err = exporter.write(&file, menu.Snapshot().Menu, a.Currency)
 	return &download{ContentType: exporter.contentType, Disposition: fmt.Sprintf(`attachment; filename="menu.%s"`, format), Body: file.Bytes()}, err
 }

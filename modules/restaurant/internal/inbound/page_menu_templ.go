@@ -712,12 +712,12 @@ func (v visit) groupsPage(page []restaurantmsg.OptionGroup, next string) templ.C
 
 const noCategory = "No category"
 
-func (o office) priceList(choices []restaurantmsg.Choice) string {
+func (a adapter) priceList(choices []restaurantmsg.Choice) string {
 	return strings.Join(slice.Map(choices, func(choice restaurantmsg.Choice) string {
 		if choice.Price == 0 {
 			return choice.Name
 		}
-		return choice.Name + " " + o.Currency.Format(choice.Price)
+		return choice.Name + " " + a.Currency.Format(choice.Price)
 	}), ", ")
 }
 

@@ -27,11 +27,11 @@ var bundle = web.NewBundle(assets)
 
 const withPhoto = photo.MaxBytes + route.MaxForm
 
-type pages struct{ office }
+type pages struct{ adapter }
 
 // Pages declares the module's routes for browsers.
 func Pages(deps module.Deps, service *app.Service) {
-	p, r := pages{office{deps, service}}, deps.Router
+	p, r := pages{adapter{deps, service}}, deps.Router
 	own := func(handle func(visit) error) route.Handler { return p.enter(auth.Principal.Owns, handle) }
 	bundle.Mount(r)
 	r.Page("GET /photos/{id}/{photo}", auth.Anyone, p.photo)
@@ -69,7 +69,7 @@ func Pages(deps module.Deps, service *app.Service) {
 
 // visit is one request to a restaurant's back office, by someone who may be there.
 type visit struct {
-	office
+	adapter
 	w    http.ResponseWriter
 	r    *http.Request
 	shop domain.Snapshot
@@ -88,7 +88,7 @@ func (p pages) enter(may func(auth.Principal, id.Restaurant) bool, handle func(v
 		if err != nil {
 			return err
 		}
-		return handle(visit{office: p.office, w: w, r: r, shop: shop})
+		return handle(visit{adapter: p.adapter, w: w, r: r, shop: shop})
 	}
 }
 

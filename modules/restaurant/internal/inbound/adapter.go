@@ -26,8 +26,8 @@ var (
 	workers = auth.Only(auth.Owner, auth.Staff)
 )
 
-// office is what the API and the pages share.
-type office struct {
+// adapter is what the API and the pages share.
+type adapter struct {
 	module.Deps
 	service *app.Service
 }
@@ -39,27 +39,27 @@ type published struct {
 }
 
 // write runs a use case, and waits for the order module to have what it published.
-func (o office) write(ctx context.Context, restaurantID id.Restaurant, prefer route.Prefer, useCase func(context.Context) error) (published, error) {
+func (a adapter) write(ctx context.Context, restaurantID id.Restaurant, prefer route.Prefer, useCase func(context.Context) error) (published, error) {
 	var after domain.Snapshot
-	err := o.Inbox.Do(ctx, func(ctx context.Context) (err error) {
+	err := a.Inbox.Do(ctx, func(ctx context.Context) (err error) {
 		if err = useCase(ctx); err == nil {
-			after, err = o.restaurant(ctx, restaurantID)
+			after, err = a.restaurant(ctx, restaurantID)
 		}
 		return err
 	}, restaurantID)
 	if err != nil {
 		return published{}, err
 	}
-	return o.await(ctx, after, prefer)
+	return a.await(ctx, after, prefer)
 }
 
-func (o office) await(ctx context.Context, s domain.Snapshot, prefer route.Prefer) (published, error) {
-	copied, err := o.service.Copies.Await(ctx, s.ID, s.Edition, prefer.Wait(copyPatience))
+func (a adapter) await(ctx context.Context, s domain.Snapshot, prefer route.Prefer) (published, error) {
+	copied, err := a.service.Copies.Await(ctx, s.ID, s.Edition, prefer.Wait(copyPatience))
 	return published{Snapshot: s, copied: copied}, err
 }
 
-func (o office) restaurant(ctx context.Context, restaurantID id.Restaurant) (domain.Snapshot, error) {
-	restaurant, err := o.service.Restaurants.Get(ctx, restaurantID)
+func (a adapter) restaurant(ctx context.Context, restaurantID id.Restaurant) (domain.Snapshot, error) {
+	restaurant, err := a.service.Restaurants.Get(ctx, restaurantID)
 	if err != nil {
 		return domain.Snapshot{}, err
 	}
@@ -67,26 +67,26 @@ func (o office) restaurant(ctx context.Context, restaurantID id.Restaurant) (dom
 }
 
 // search returns a page of restaurants, and the id after which the next page starts, or zero.
-func (o office) search(ctx context.Context, search app.Search, paging route.Paging[id.Restaurant]) (_ []domain.Snapshot, next id.Restaurant, err error) {
+func (a adapter) search(ctx context.Context, search app.Search, paging route.Paging[id.Restaurant]) (_ []domain.Snapshot, next id.Restaurant, err error) {
 	if search.Name, err = (text.Field{Name: "q", Label: "search"}).Optional(search.Name, text.MaxName); err != nil {
 		return nil, next, err
 	}
 	page, next, err := route.Paged(paging, (*domain.Restaurant).ID, func(after id.Restaurant, limit int) ([]*domain.Restaurant, error) {
 		search.After, search.Limit = after, limit
-		return o.service.Restaurants.Search(ctx, search)
+		return a.service.Restaurants.Search(ctx, search)
 	})
 	return slice.Map(page, (*domain.Restaurant).Snapshot), next, err
 }
 
 // addPhoto stores an uploaded picture, and returns the path at which it is served.
-func (o office) addPhoto(ctx context.Context, restaurantID id.Restaurant, upload []byte) (string, error) {
-	if _, err := o.restaurant(ctx, restaurantID); err != nil {
+func (a adapter) addPhoto(ctx context.Context, restaurantID id.Restaurant, upload []byte) (string, error) {
+	if _, err := a.restaurant(ctx, restaurantID); err != nil {
 		return "", err
 	}
 	jpeg, err := photo.Prepare(ctx, upload)
 	if err != nil {
 		return "", err
 	}
-	photoID, err := o.service.Photos.Put(ctx, restaurantID, jpeg)
+	photoID, err := a.service.Photos.Put(ctx, restaurantID, jpeg)
 	return "/photos/" + restaurantID.String() + "/" + photoID.String(), err
 }

@@ -19,8 +19,8 @@ var (
 	errNoTicket = fault.New(fault.NotFound, "There is no such ticket.")
 )
 
-// desk is what the API and the pages share: who may see what, and how a use case is run for them.
-type desk struct {
+// adapter is what the API and the pages share: who may see what, and how a use case is run for them.
+type adapter struct {
 	module.Deps
 	service *app.Service
 }
@@ -41,8 +41,8 @@ func readerSees(caller auth.Principal, t domain.Snapshot) bool {
 }
 
 // ticket returns a ticket, which does not exist for a caller who may not see it.
-func (d desk) ticket(ctx context.Context, caller auth.Principal, orderID id.Order, sees func(auth.Principal, domain.Snapshot) bool) (domain.Snapshot, error) {
-	ticket, err := d.service.Tickets.Find(ctx, orderID)
+func (a adapter) ticket(ctx context.Context, caller auth.Principal, orderID id.Order, sees func(auth.Principal, domain.Snapshot) bool) (domain.Snapshot, error) {
+	ticket, err := a.service.Tickets.Find(ctx, orderID)
 	switch {
 	case err != nil:
 		return domain.Snapshot{}, err
@@ -54,30 +54,30 @@ func (d desk) ticket(ctx context.Context, caller auth.Principal, orderID id.Orde
 
 // work runs a cook's use case, and returns the ticket as that left it. The ticket is zero only if
 // the caller may not see it.
-func (d desk) work(ctx context.Context, orderID id.Order, useCase ticketUseCase) (ticket domain.Snapshot, err error) {
+func (a adapter) work(ctx context.Context, orderID id.Order, useCase ticketUseCase) (ticket domain.Snapshot, err error) {
 	caller := auth.From(ctx)
-	err = d.Inbox.Do(ctx, func(ctx context.Context) (err error) {
-		if ticket, err = d.ticket(ctx, caller, orderID, cookSees); err != nil {
+	err = a.Inbox.Do(ctx, func(ctx context.Context) (err error) {
+		if ticket, err = a.ticket(ctx, caller, orderID, cookSees); err != nil {
 			return err
 		}
 		if err := useCase(ctx, orderID); err != nil {
 			return err
 		}
-		ticket, err = d.ticket(ctx, caller, orderID, cookSees)
+		ticket, err = a.ticket(ctx, caller, orderID, cookSees)
 		return err
 	}, orderID)
 	return ticket, err
 }
 
 // enter lets the caller into a kitchen that they work in, once it has heard the restaurant's news.
-func (d desk) enter(ctx context.Context, restaurantID id.Restaurant) (domain.KitchenSnapshot, error) {
+func (a adapter) enter(ctx context.Context, restaurantID id.Restaurant) (domain.KitchenSnapshot, error) {
 	if err := auth.Require(auth.From(ctx).WorksAt(restaurantID)); err != nil {
 		return domain.KitchenSnapshot{}, err
 	}
-	if err := d.Inbox.CatchUp(ctx); err != nil {
+	if err := a.Inbox.CatchUp(ctx); err != nil {
 		return domain.KitchenSnapshot{}, err
 	}
-	kitchen, err := d.service.Kitchens.Get(ctx, restaurantID)
+	kitchen, err := a.service.Kitchens.Get(ctx, restaurantID)
 	if err != nil {
 		return domain.KitchenSnapshot{}, err
 	}
@@ -86,11 +86,11 @@ func (d desk) enter(ctx context.Context, restaurantID id.Restaurant) (domain.Kit
 
 // restock runs a use case, if one is given, on an item of the menu, and returns how much there is
 // of it. The menu is read before the module's lock is taken, since it can be large.
-func (d desk) restock(ctx context.Context, shelf app.Shelf, useCase shelfUseCase) (stocked app.Stocked, err error) {
-	if _, err := d.enter(ctx, shelf.Kitchen); err != nil {
+func (a adapter) restock(ctx context.Context, shelf app.Shelf, useCase shelfUseCase) (stocked app.Stocked, err error) {
+	if _, err := a.enter(ctx, shelf.Kitchen); err != nil {
 		return stocked, err
 	}
-	menu, err := d.service.Menus.Get(ctx, shelf.Kitchen)
+	menu, err := a.service.Menus.Get(ctx, shelf.Kitchen)
 	if err != nil {
 		return stocked, err
 	}
@@ -98,20 +98,20 @@ func (d desk) restock(ctx context.Context, shelf app.Shelf, useCase shelfUseCase
 		return stocked, err
 	}
 	if useCase != nil {
-		if err := d.Inbox.Do(ctx, func(ctx context.Context) error { return useCase(ctx, shelf) }, shelf.Kitchen); err != nil {
+		if err := a.Inbox.Do(ctx, func(ctx context.Context) error { return useCase(ctx, shelf) }, shelf.Kitchen); err != nil {
 			return stocked, err
 		}
 	}
-	stock, err := d.service.StockOf(ctx, shelf.Kitchen)
+	stock, err := a.service.StockOf(ctx, shelf.Kitchen)
 	if err == nil {
-		stocked.Level = stock.Level(shelf.Item, d.Clock.Now())
+		stocked.Level = stock.Level(shelf.Item, a.Clock.Now())
 	}
 	return stocked, err
 }
 
-func (d desk) setAutoAccept(ctx context.Context, restaurantID id.Restaurant, on bool) error {
-	if _, err := d.enter(ctx, restaurantID); err != nil {
+func (a adapter) setAutoAccept(ctx context.Context, restaurantID id.Restaurant, on bool) error {
+	if _, err := a.enter(ctx, restaurantID); err != nil {
 		return err
 	}
-	return d.Inbox.Do(ctx, func(ctx context.Context) error { return d.service.SetAutoAccept(ctx, restaurantID, on) }, restaurantID)
+	return a.Inbox.Do(ctx, func(ctx context.Context) error { return a.service.SetAutoAccept(ctx, restaurantID, on) }, restaurantID)
 }

@@ -26,18 +26,11 @@ var (
 // Payments is the table of payments, which the API also watches.
 type Payments = *unit.Table[id.Order, *domain.Payment]
 
-// desk is what the API and the pages share: who may see what, and the reading of their input.
-type desk struct {
+// adapter is what the API and the pages share: who may see what, and the reading of their input.
+type adapter struct {
 	module.Deps
 	service  *app.Service
 	payments Payments
-}
-
-// Routes declares the module's JSON routes and pages.
-func Routes(deps module.Deps, service *app.Service, payments Payments) {
-	d := desk{Deps: deps, service: service, payments: payments}
-	api{d}.declare()
-	pages{d}.declare()
 }
 
 // party says whether a caller has a given part in a payment.
@@ -50,34 +43,34 @@ func isInvolved(p auth.Principal, s domain.PaymentSnapshot) bool {
 }
 
 // payment returns a payment, which for anyone but the party does not exist.
-func (d desk) payment(ctx context.Context, orderID id.Order, may party) (*domain.Payment, error) {
-	payment, err := d.payments.Get(ctx, orderID)
+func (a adapter) payment(ctx context.Context, orderID id.Order, may party) (*domain.Payment, error) {
+	payment, err := a.payments.Get(ctx, orderID)
 	if err == nil && !may(auth.From(ctx), payment.Snapshot()) {
-		return nil, d.payments.NotFound()
+		return nil, a.payments.NotFound()
 	}
 	return payment, err
 }
 
 // change runs a use case on a payment, if the caller is the party.
-func (d desk) change(ctx context.Context, orderID id.Order, may party, useCase func(context.Context) error) error {
-	if _, err := d.payment(ctx, orderID, may); err != nil {
+func (a adapter) change(ctx context.Context, orderID id.Order, may party, useCase func(context.Context) error) error {
+	if _, err := a.payment(ctx, orderID, may); err != nil {
 		return err
 	}
-	return d.Inbox.Do(ctx, useCase, orderID)
+	return a.Inbox.Do(ctx, useCase, orderID)
 }
 
-func (d desk) refund(ctx context.Context, key string, order app.RefundOrder) (domain.RefundID, error) {
-	if _, err := d.payment(ctx, order.OrderID, isStaff); err != nil {
+func (a adapter) refund(ctx context.Context, key string, order app.RefundOrder) (domain.RefundID, error) {
+	if _, err := a.payment(ctx, order.OrderID, isStaff); err != nil {
 		return domain.RefundID{}, err
 	}
 	order.By = auth.From(ctx).ID
-	return idempotency.Once(ctx, d.Keys, idempotency.Of(ctx, "refund "+order.OrderID.String(), key, order),
-		func(ctx context.Context) (domain.RefundID, error) { return d.service.Refund(ctx, order) }, order.OrderID)
+	return idempotency.Once(ctx, a.Keys, idempotency.Of(ctx, "refund "+order.OrderID.String(), key, order),
+		func(ctx context.Context) (domain.RefundID, error) { return a.service.Refund(ctx, order) }, order.OrderID)
 }
 
 // receipt returns the sale behind a payment that was taken.
-func (d desk) receipt(ctx context.Context, payment domain.PaymentSnapshot) (domain.SaleSnapshot, error) {
-	sale, err := d.service.Sale(ctx, payment.ID)
+func (a adapter) receipt(ctx context.Context, payment domain.PaymentSnapshot) (domain.SaleSnapshot, error) {
+	sale, err := a.service.Sale(ctx, payment.ID)
 	if err != nil {
 		return domain.SaleSnapshot{}, err
 	}
@@ -100,16 +93,16 @@ func nameOf(holder domain.Holder) accountName {
 var errNoAccount = fault.New(fault.NotFound, "There is no such account.")
 
 // account returns an account, which for anyone but its holder and operators does not exist.
-func (d desk) account(ctx context.Context, name accountName) (domain.AccountSnapshot, error) {
+func (a adapter) account(ctx context.Context, name accountName) (domain.AccountSnapshot, error) {
 	var found *domain.Account
 	accountID, err := id.Parse[domain.AccountID](string(name))
 	switch kind := domain.AccountKind(name); {
 	case slices.Contains(domain.HouseKinds, kind):
-		found, err = d.service.Account(ctx, domain.House(kind))
+		found, err = a.service.Account(ctx, domain.House(kind))
 	case err != nil:
 		err = errNoAccount
 	default:
-		found, err = d.service.Accounts.Get(ctx, accountID)
+		found, err = a.service.Accounts.Get(ctx, accountID)
 	}
 	if err != nil {
 		return domain.AccountSnapshot{}, err
@@ -124,8 +117,8 @@ func (d desk) account(ctx context.Context, name accountName) (domain.AccountSnap
 	return s, nil
 }
 
-func (d desk) amount(typed money.Decimal) (money.Amount, error) {
-	amount, err := d.Currency.Parse(typed)
+func (a adapter) amount(typed money.Decimal) (money.Amount, error) {
+	amount, err := a.Currency.Parse(typed)
 	if refusal := fault.As(err); refusal != nil {
 		return 0, refusal.At("amount")
 	}

@@ -22,8 +22,8 @@ type Watches struct {
 	Cart  func(domain.CartID) unit.Watch[domain.CartID, *domain.Cart]
 }
 
-// orders is what the API and the pages both do with orders: access rules, and waiting on sagas.
-type orders struct {
+// adapter is what the API and the pages both do with orders: access rules, and waiting on sagas.
+type adapter struct {
 	module.Deps
 	service *app.Service
 	watch   Watches
@@ -38,8 +38,8 @@ var (
 )
 
 // visible returns an order to its customer and its restaurant's staff.
-func (o orders) visible(ctx context.Context, orderID id.Order) (*domain.Order, error) {
-	order, err := o.service.Orders.Get(ctx, orderID)
+func (a adapter) visible(ctx context.Context, orderID id.Order) (*domain.Order, error) {
+	order, err := a.service.Orders.Get(ctx, orderID)
 	if err != nil {
 		return nil, err
 	}
@@ -50,8 +50,8 @@ func (o orders) visible(ctx context.Context, orderID id.Order) (*domain.Order, e
 }
 
 // await returns an order once it is done, or as it stands when patience runs out.
-func (o orders) await(ctx context.Context, orderID id.Order, patience time.Duration, done func(*domain.Order) bool) (*domain.Order, error) {
-	watch := o.watch.Order(orderID)
+func (a adapter) await(ctx context.Context, orderID id.Order, patience time.Duration, done func(*domain.Order) bool) (*domain.Order, error) {
+	watch := a.watch.Order(orderID)
 	defer watch.Close()
 	return watch.Until(ctx, patience, done)
 }
@@ -64,16 +64,16 @@ func decided(order *domain.Order) bool {
 }
 
 // checkOutCart orders what is in a cart, and waits for the outcome within the caller's patience.
-func (o orders) checkOutCart(ctx context.Context, cartID domain.CartID, shopper domain.Shopper, c domain.Checkout, patience time.Duration) (*domain.Order, error) {
+func (a adapter) checkOutCart(ctx context.Context, cartID domain.CartID, shopper domain.Shopper, c domain.Checkout, patience time.Duration) (*domain.Order, error) {
 	var orderID id.Order
-	err := o.Inbox.Do(ctx, func(ctx context.Context) (err error) {
-		orderID, err = o.service.CheckOut(ctx, cartID, shopper, c)
+	err := a.Inbox.Do(ctx, func(ctx context.Context) (err error) {
+		orderID, err = a.service.CheckOut(ctx, cartID, shopper, c)
 		return err
 	}, cartID)
 	if err != nil {
 		return nil, err
 	}
-	return o.await(ctx, orderID, patience, decided)
+	return a.await(ctx, orderID, patience, decided)
 }
 
 // change is a cancellation or a revision that a caller asks for.
@@ -87,20 +87,20 @@ type change struct {
 
 // change waits for the order's lock, starts a saga and waits for that, all within the caller's
 // patience. It reports whether the saga has ended, and returns its refusal if it failed.
-func (o orders) change(ctx context.Context, c change) (order *domain.Order, ended bool, err error) {
-	if order, err = o.visible(ctx, c.order); err != nil {
+func (a adapter) change(ctx context.Context, c change) (order *domain.Order, ended bool, err error) {
+	if order, err = a.visible(ctx, c.order); err != nil {
 		return nil, false, err
 	}
 	byCustomer := auth.From(ctx).ActsFor(order.Snapshot().ConsumerID)
 	deadline := time.Now().Add(c.patience)
 	var run id.Run
 	for {
-		run, err = idempotency.Once(ctx, o.Keys, c.request, func(ctx context.Context) (id.Run, error) { return c.begin(ctx, byCustomer) }, c.order)
+		run, err = idempotency.Once(ctx, a.Keys, c.request, func(ctx context.Context) (id.Run, error) { return c.begin(ctx, byCustomer) }, c.order)
 		if !fault.Is(err, fault.Locked) || !time.Now().Before(deadline) {
 			break
 		}
 		// Waiting also ends early when the process is stopping.
-		if order, failure := o.await(ctx, c.order, time.Until(deadline), unlocked); failure != nil || !unlocked(order) {
+		if order, failure := a.await(ctx, c.order, time.Until(deadline), unlocked); failure != nil || !unlocked(order) {
 			return nil, false, cmp.Or(failure, err)
 		}
 	}
@@ -108,44 +108,44 @@ func (o orders) change(ctx context.Context, c change) (order *domain.Order, ende
 		return nil, false, err
 	}
 	var refusal error
-	order, err = o.await(ctx, c.order, time.Until(deadline), func(order *domain.Order) bool {
+	order, err = a.await(ctx, c.order, time.Until(deadline), func(order *domain.Order) bool {
 		ended, refusal = order.Outcome(run)
 		return ended
 	})
 	return order, ended, cmp.Or(err, refusal)
 }
 
-func (o orders) cancel(orderID id.Order, edition int, reason string) func(context.Context, bool) (id.Run, error) {
+func (a adapter) cancel(orderID id.Order, edition int, reason string) func(context.Context, bool) (id.Run, error) {
 	return func(ctx context.Context, byCustomer bool) (id.Run, error) {
 		reason, err := domain.CancelReason(byCustomer, reason)
 		if err != nil {
 			return id.Run{}, err
 		}
-		return o.service.Cancel(ctx, orderID, edition, reason)
+		return a.service.Cancel(ctx, orderID, edition, reason)
 	}
 }
 
-func (o orders) revise(orderID id.Order, edition int, lines []domain.LineChange) func(context.Context, bool) (id.Run, error) {
+func (a adapter) revise(orderID id.Order, edition int, lines []domain.LineChange) func(context.Context, bool) (id.Run, error) {
 	return func(ctx context.Context, byCustomer bool) (id.Run, error) {
-		return o.service.Revise(ctx, orderID, edition, domain.Revision{Lines: lines, OnlyLess: !byCustomer})
+		return a.service.Revise(ctx, orderID, edition, domain.Revision{Lines: lines, OnlyLess: !byCustomer})
 	}
 }
 
-func (o orders) close(ctx context.Context, orderID id.Order) error {
-	order, err := o.visible(ctx, orderID)
+func (a adapter) close(ctx context.Context, orderID id.Order) error {
+	order, err := a.visible(ctx, orderID)
 	if err != nil {
 		return err
 	}
 	if err := auth.Require(auth.From(ctx).WorksAt(order.Snapshot().RestaurantID)); err != nil {
 		return err
 	}
-	return o.Inbox.Do(ctx, func(ctx context.Context) error { return o.service.Close(ctx, orderID) }, orderID)
+	return a.Inbox.Do(ctx, func(ctx context.Context) error { return a.service.Close(ctx, orderID) }, orderID)
 }
 
 // page returns a page of orders, and where the next one starts if there is one.
-func (o orders) page(ctx context.Context, filter app.Filter, paging route.Paging[id.Order]) ([]*domain.Order, id.Order, error) {
+func (a adapter) page(ctx context.Context, filter app.Filter, paging route.Paging[id.Order]) ([]*domain.Order, id.Order, error) {
 	return route.Paged(paging, (*domain.Order).ID, func(after id.Order, limit int) ([]*domain.Order, error) {
 		filter.Before, filter.Limit = after, limit
-		return o.service.Orders.Matching(ctx, filter)
+		return a.service.Orders.Matching(ctx, filter)
 	})
 }
