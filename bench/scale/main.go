@@ -26,7 +26,8 @@ var (
 )
 
 var measures = map[string]func(context.Context, *rig) error{
-	"changes": changes, "gateway": slowGateway, "idle": idle, "live": livePages, "menus": menus, "split": split, "stored": longLoad,
+	"changes": changes, "gateway": slowGateway, "idle": idle, "live": livePages, "menus": menus,
+	"overload": overload, "split": split, "stored": longLoad,
 }
 
 func main() {

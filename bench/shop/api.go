@@ -6,11 +6,15 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"strings"
 )
+
+// ErrBusy is the answer of a server that has no room.
+var ErrBusy = errors.New("503 Service Unavailable")
 
 // API calls a server with a token.
 type API struct {
@@ -83,7 +87,11 @@ func (a API) open(ctx context.Context, method, path string, header http.Header, 
 	if response.StatusCode >= http.StatusMultipleChoices {
 		defer response.Body.Close()
 		said, _ := io.ReadAll(response.Body) // The status says enough.
-		return nil, fmt.Errorf("%s %s: %s: %s", method, path, response.Status, bytes.TrimSpace(said))
+		refusal := errors.New(response.Status)
+		if response.StatusCode == http.StatusServiceUnavailable {
+			refusal = ErrBusy
+		}
+		return nil, fmt.Errorf("%s %s: %w: %s", method, path, refusal, bytes.TrimSpace(said))
 	}
 	return response.Body, nil
 }

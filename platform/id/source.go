@@ -27,6 +27,9 @@ func Derive[I Typed](parts ...string) I {
 	return I(uuid.NewHash(sha256.New(), uuid.Nil, joined, 8))
 }
 
+// Every message takes an id, so their random bits are fetched in bulk.
+func init() { uuid.EnableRandPool() }
+
 // Random makes UUIDv7 ids.
 type Random struct{}
 
