@@ -11,6 +11,7 @@ import (
 	"ftgo/modules/delivery/deliverymsg"
 	"ftgo/modules/kitchen/kitchenmsg"
 	"ftgo/modules/order/ordermsg"
+	"ftgo/platform/id"
 	"ftgo/platform/module/moduletest"
 )
 
@@ -109,9 +110,11 @@ func TestAPickupOrderCompletesAtTheCounterAndCountsAsASale(t *testing.T) {
 func TestStaffCloseOnlyAFlaggedOrderThatWasCooked(t *testing.T) {
 	t.Parallel()
 	s := start(t)
-	uncooked, overdue, failed := s.approved(line("curry", 1), ""), s.approved(line("curry", 1), ""), s.approved(line("curry", 1), toTheDoor)
+	uncooked, overdue, failed := s.approved(line("curry", 1), ""), s.approved(line("curry", 1), toTheDoor), s.approved(line("curry", 1), toTheDoor)
+	courier := moduletest.NewID[id.Courier](s.Module)
+	s.Publish(overdue.id, deliverymsg.DeliveryAssigned{OrderID: overdue.id, CourierID: courier})
 	s.Publish(overdue.id, kitchenmsg.TicketPreparing{OrderID: overdue.id})
-	s.Publish(failed.id, deliverymsg.DeliveryFailed{OrderID: failed.id, Reason: "Nobody home."})
+	s.Publish(failed.id, deliverymsg.DeliveryFailed{OrderID: failed.id, CourierID: courier, Reason: "Nobody home."})
 
 	s.Get("/api/orders?flagged=true").Has("orders.#.number", "[3]").Says("Nobody home.")
 	s.cook.Post(overdue.path+"/close", "{}").Is(http.StatusConflict)
@@ -125,6 +128,7 @@ func TestStaffCloseOnlyAFlaggedOrderThatWasCooked(t *testing.T) {
 
 	closed := moduletest.Events[ordermsg.OrderCompleted](s.Module)
 	require.Equal(t, []bool{false, true}, []bool{closed[0].Undelivered, closed[1].Undelivered})
+	require.Equal(t, []id.Courier{{}, courier}, []id.Courier{closed[0].CourierID, closed[1].CourierID}, "only one left the kitchen")
 }
 
 func TestAChangeStopsWaitingForTheLockWhenTheProcessStops(t *testing.T) {

@@ -140,6 +140,10 @@ func (o *Order) Close(now time.Time) error {
 func (o *Order) complete() {
 	o.s.Reason = ""
 	o.become(Completed, id.Run{})
-	o.publish(ordermsg.OrderCompleted{Order: o.s.Summary(), CourierID: o.s.Progress.CourierID, Undelivered: o.s.Progress.Undelivered != ""})
+	completed := ordermsg.OrderCompleted{Order: o.s.Summary(), Undelivered: o.s.Progress.Undelivered != ""}
+	if o.s.Progress.Stage >= OnItsWay { // A courier who never had the food has earned no fee, and holds no cash.
+		completed.CourierID = o.s.Progress.CourierID
+	}
+	o.publish(completed)
 	o.finishErasing()
 }

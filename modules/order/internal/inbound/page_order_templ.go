@@ -512,10 +512,13 @@ func (p pages) orderActions(order *domain.Order) templ.Component {
 }
 
 func closingQuestion(s domain.Snapshot) string {
-	if s.Progress.Undelivered != "" && s.Method == accountingmsg.Cash {
+	switch {
+	case s.Method != accountingmsg.Cash:
+		return "Close this order as finished? Any refund is made separately."
+	case s.Progress.Undelivered != "":
 		return "Close this order as not delivered and not paid? The restaurant bears the courier’s fee."
 	}
-	return "Close this order as finished? Any refund is made separately."
+	return "Close this order as finished and paid in cash? If nobody paid, record a refund as well."
 }
 
 func orderFacts(s domain.Snapshot, restaurant restaurantmsg.Profile) templ.Component {
@@ -578,7 +581,7 @@ func orderFacts(s domain.Snapshot, restaurant restaurantmsg.Profile) templ.Compo
 					var templ_7745c5c3_Var23 string
 					templ_7745c5c3_Var23, templ_7745c5c3_Err = templruntime.NewAttributeExpression("/restaurants/" + s.RestaurantID.String()).ResolveURL(ctx)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `modules/order/internal/inbound/page_order.templ`, Line: 165, Col: 55}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `modules/order/internal/inbound/page_order.templ`, Line: 168, Col: 55}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var23)
 					if templ_7745c5c3_Err != nil {
@@ -591,7 +594,7 @@ func orderFacts(s domain.Snapshot, restaurant restaurantmsg.Profile) templ.Compo
 					var templ_7745c5c3_Var24 string
 					templ_7745c5c3_Var24, templ_7745c5c3_Err = templ.JoinStringErrs(s.RestaurantName)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `modules/order/internal/inbound/page_order.templ`, Line: 165, Col: 76}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `modules/order/internal/inbound/page_order.templ`, Line: 168, Col: 76}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var24))
 					if templ_7745c5c3_Err != nil {
@@ -681,7 +684,7 @@ func orderFacts(s domain.Snapshot, restaurant restaurantmsg.Profile) templ.Compo
 						var templ_7745c5c3_Var28 string
 						templ_7745c5c3_Var28, templ_7745c5c3_Err = templ.JoinStringErrs(s.Customer.Name)
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `modules/order/internal/inbound/page_order.templ`, Line: 180, Col: 22}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `modules/order/internal/inbound/page_order.templ`, Line: 183, Col: 22}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var28))
 						if templ_7745c5c3_Err != nil {
@@ -730,7 +733,7 @@ func orderFacts(s domain.Snapshot, restaurant restaurantmsg.Profile) templ.Compo
 						var templ_7745c5c3_Var30 string
 						templ_7745c5c3_Var30, templ_7745c5c3_Err = templruntime.NewAttributeExpression(web.MapURL(restaurant.Address)).ResolveURL(ctx)
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `modules/order/internal/inbound/page_order.templ`, Line: 188, Col: 45}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `modules/order/internal/inbound/page_order.templ`, Line: 191, Col: 45}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var30)
 						if templ_7745c5c3_Err != nil {
@@ -743,7 +746,7 @@ func orderFacts(s domain.Snapshot, restaurant restaurantmsg.Profile) templ.Compo
 						var templ_7745c5c3_Var31 string
 						templ_7745c5c3_Var31, templ_7745c5c3_Err = templ.JoinStringErrs(restaurant.Address.String())
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `modules/order/internal/inbound/page_order.templ`, Line: 188, Col: 110}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `modules/order/internal/inbound/page_order.templ`, Line: 191, Col: 110}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var31))
 						if templ_7745c5c3_Err != nil {
@@ -775,7 +778,7 @@ func orderFacts(s domain.Snapshot, restaurant restaurantmsg.Profile) templ.Compo
 						var templ_7745c5c3_Var33 string
 						templ_7745c5c3_Var33, templ_7745c5c3_Err = templ.JoinStringErrs(s.DeliverTo.String())
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `modules/order/internal/inbound/page_order.templ`, Line: 192, Col: 27}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `modules/order/internal/inbound/page_order.templ`, Line: 195, Col: 27}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var33))
 						if templ_7745c5c3_Err != nil {
@@ -812,7 +815,7 @@ func orderFacts(s domain.Snapshot, restaurant restaurantmsg.Profile) templ.Compo
 						var templ_7745c5c3_Var35 string
 						templ_7745c5c3_Var35, templ_7745c5c3_Err = templ.JoinStringErrs(s.Note)
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `modules/order/internal/inbound/page_order.templ`, Line: 197, Col: 33}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `modules/order/internal/inbound/page_order.templ`, Line: 200, Col: 33}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var35))
 						if templ_7745c5c3_Err != nil {
