@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"ftgo/modules/consumer/consumermsg"
+	"ftgo/modules/kitchen/kitchenmsg"
 	"ftgo/modules/restaurant/restaurantmsg"
 	"ftgo/platform/module/moduletest"
 	"ftgo/platform/postal"
@@ -47,6 +48,28 @@ func TestTheMenuSaysWhatIsInTheCart(t *testing.T) {
 
 	browser.Get(menu).Says("2 in cart")
 	browser.With("HX-Request", "true").Submit(menu+"/dish?item=naan", url.Values{"quantity": {"1"}}).Says("3 in cart")
+}
+
+func TestTheCartSaysWhatStandsInTheWayBeforeCheckoutDoes(t *testing.T) {
+	t.Parallel()
+	s := start(t)
+	browser := s.browser("mine")
+	cart := s.fill(browser, "curry", "naan")
+
+	s.Publish(s.restaurant, kitchenmsg.AvailabilityChanged{RestaurantID: s.restaurant, SoldOut: []kitchenmsg.SoldOut{{MenuItemID: "naan"}}})
+	require.NotContains(t, browser.Get(cart).Says("Not available now: Naan.").Says("Sold out").Body.String(), "Go to checkout")
+	browser.Submit(cart+"/quantity", url.Values{"line": {"2"}, "quantity": {"0"}})
+	browser.Get(cart).Says("Go to checkout")
+
+	s.trade(3, restaurantmsg.Profile{Pause: &restaurantmsg.Pause{Until: s.Time.Now().Add(15 * time.Minute)}})
+	for _, path := range []string{"/", cart, cart + "/checkout"} {
+		browser.Get(path).Says("Not taking orders until Fri 18:15")
+	}
+
+	s.trade(4, restaurantmsg.Profile{Hours: []restaurantmsg.Opening{{Day: time.Saturday, Opens: 12 * 60, Closes: 14 * 60}}})
+	for _, path := range []string{cart, cart + "/checkout"} {
+		browser.Get(path).Says("an order for later")
+	}
 }
 
 func TestTheOrderPageSaysHowToReachTheRestaurant(t *testing.T) {

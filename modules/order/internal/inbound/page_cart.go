@@ -3,6 +3,7 @@ package inbound
 import (
 	"context"
 	"net/http"
+	"time"
 
 	"github.com/a-h/templ"
 
@@ -23,6 +24,27 @@ func (p pages) cartVisit(ctx context.Context, r *http.Request) (visit, error) {
 func (v visit) cartURL(path string) string { return cartPath(v.cart.ID()) + path }
 
 func (v visit) ordered() bool { return v.cart != nil && !v.cart.Snapshot().OrderID.IsZero() }
+
+// unavailable names the dishes in the cart that have sold out or left the menu since they were added.
+func (v visit) unavailable() (names []string) {
+	for _, line := range v.priced.Lines {
+		if v.priced.Gone[line.LineID] || v.SoldOut(line.MenuItemID, v.now) {
+			names = append(names, line.Name)
+		}
+	}
+	return names
+}
+
+// delay says why an order would not be cooked at once, if it would not.
+func (v visit) delay() (web.Tone, string) {
+	if v.Paused(v.now) != nil {
+		return web.Warn, pauseWords(v.Restaurant) + ". Your cart is kept."
+	}
+	if _, closed := v.Schedule(v.now, time.Time{}); closed != nil {
+		return web.Info, "The kitchen cannot cook this now, so it would be an order for later."
+	}
+	return web.Neutral, ""
+}
 
 func (p pages) cart(w http.ResponseWriter, r *http.Request) error {
 	v, err := p.cartVisit(r.Context(), r)

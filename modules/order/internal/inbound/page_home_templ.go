@@ -258,7 +258,7 @@ func (p pages) tradingFacts(restaurant *domain.Restaurant) templ.Component {
 
 func openness(restaurant *domain.Restaurant, now time.Time) (web.Tone, string) {
 	if restaurant.Paused(now) != nil {
-		return web.Warn, "Not taking orders right now"
+		return web.Warn, pauseWords(restaurant)
 	}
 	if _, closed := restaurant.Schedule(now, time.Time{}); closed == nil {
 		return web.Good, "Open"
@@ -267,6 +267,13 @@ func openness(restaurant *domain.Restaurant, now time.Time) (web.Tone, string) {
 		return web.Neutral, "Opens " + opens.Format("Mon 15:04")
 	}
 	return web.Neutral, "Closed"
+}
+
+func pauseWords(paused *domain.Restaurant) string {
+	if until := paused.Profile().Pause.Until; !until.IsZero() {
+		return "Not taking orders until " + until.In(paused.Zone()).Format("Mon 15:04")
+	}
+	return "Not taking orders right now"
 }
 
 func (p pages) deliveryWords(profile restaurantmsg.Profile) string {

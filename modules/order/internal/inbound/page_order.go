@@ -164,8 +164,10 @@ func (p pages) again(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	if len(missing) > 0 {
+	if s := order.Snapshot(); len(missing) > 0 {
 		web.Flash(w, r, web.Warn, "Not available now, so left out: "+strings.Join(missing, ", ")+".")
+	} else if s.State == domain.Rejected {
+		web.Flash(w, r, web.Info, "Last time: "+s.Reason)
 	}
 	return route.Redirect(w, r, cartPath(cartID))
 }
