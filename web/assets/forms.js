@@ -19,6 +19,13 @@
     history.replaceState(null, "", document.referrer);
   }
 
+  // Browsers keep a page for the back button even when told not to. Its cart, its sums and its
+  // forms' keys are out of date, so it stays only if someone was in the middle of typing.
+  let typing = false;
+  document.addEventListener("input", () => (typing = true));
+  document.addEventListener("submit", () => (typing = false));
+  addEventListener("pageshow", ({ persisted }) => persisted && !typing && location.reload());
+
   // Going back refills a form and tells nobody, which would leave its price behind.
   addEventListener("pageshow", () => {
     if (performance.getEntriesByType("navigation")[0]?.type !== "back_forward") return;
