@@ -53,7 +53,14 @@ func (e *Edge) showStaff(w http.ResponseWriter, r *http.Request, f web.Form) err
 	if err != nil {
 		return err
 	}
-	return web.Page(w, r, f.Status(), web.Meta{Title: "Staff", Section: web.Manage}, staffView(f, restaurantID, staff))
+	if err := e.Inbox.CatchUp(r.Context()); err != nil { // The restaurant may have been added a moment ago.
+		return err
+	}
+	workplace, err := e.gate.Position(r.Context(), auth.Grant{Role: auth.Staff, Scope: restaurantID.Key()})
+	if err != nil {
+		return err
+	}
+	return web.Page(w, r, f.Status(), web.Meta{Title: "Staff", Section: web.Manage}, staffView(f, restaurantID, workplace.Name, staff))
 }
 
 func (e *Edge) sendInvitation(w http.ResponseWriter, r *http.Request) error {

@@ -19,7 +19,7 @@ import (
 
 var inviteeField = web.Field{Name: "email", Label: "Their mail address", Autocomplete: "off", Required: true}
 
-func staffView(f web.Form, restaurantID id.Restaurant, team staffJSON) templ.Component {
+func staffView(f web.Form, restaurantID id.Restaurant, name string, team staffJSON) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -41,7 +41,7 @@ func staffView(f web.Form, restaurantID id.Restaurant, team staffJSON) templ.Com
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = web.Heading("Staff", "Everyone signs in with an account of their own.").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = web.Heading("Staff at "+name, "Everyone signs in with an account of their own.").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
