@@ -10,6 +10,7 @@ import (
 
 	"ftgo/modules/consumer/consumermsg"
 	"ftgo/modules/kitchen/kitchenmsg"
+	"ftgo/modules/order/ordermsg"
 	"ftgo/modules/restaurant/restaurantmsg"
 	"ftgo/platform/module/moduletest"
 	"ftgo/platform/postal"
@@ -92,7 +93,7 @@ func TestASecondTryKeepsTheNoteTheTipAndTheTime(t *testing.T) {
 	customer := s.customer.With("Cookie", "ftgo_shopper=mine")
 	wanted := s.Time.Now().Add(24 * time.Hour).UTC().Truncate(time.Hour).Format(time.RFC3339)
 	page := customer.Submit(s.fill(customer, "curry")+"/checkout", url.Values{
-		"handover": {"pickup"}, "method": {"cash"}, "note": {"Nut allergy"}, "tip": {"2,5"}, "deliveryTime": {wanted}, "expectedTotal": {"14.84"},
+		"handover": {"pickup"}, "method": {"cash"}, "phone": {"555 0100"}, "note": {"Nut allergy"}, "tip": {"2,5"}, "deliveryTime": {wanted}, "expectedTotal": {"14.84"},
 	}).Is(http.StatusSeeOther).Header().Get("Location")
 	moduletest.Expect[consumermsg.VerifyConsumer](s.Module).Refuse("Your account is blocked.")
 
@@ -102,4 +103,20 @@ func TestASecondTryKeepsTheNoteTheTipAndTheTime(t *testing.T) {
 		Says(`value="pickup" checked`).Says(`value="cash" checked`).Says("Place order · $14.84")
 	s.Advance(6 * time.Hour)
 	require.NotContains(t, customer.Get(checkout).Says("Place order · $12.34").Body.String(), "Nut allergy")
+}
+
+func TestAMemberWithNoPhoneNumberGivesOneForTheKitchenAndTheCourier(t *testing.T) {
+	t.Parallel()
+	s := start(t)
+	s.Publish(s.consumer, consumermsg.ConsumerChanged{ConsumerID: s.consumer, Contact: ada})
+	customer := s.customer.With("Cookie", "ftgo_shopper=mine")
+	checkout, form := s.fill(customer, "curry")+"/checkout", url.Values{"handover": {"pickup"}, "method": {"cash"}, "expectedTotal": {"12.34"}}
+	customer.Submit(checkout, form).Is(http.StatusUnprocessableEntity).Says("phone number is missing")
+
+	form.Set("phone", "555 0100")
+	customer.Submit(checkout, form).Is(http.StatusSeeOther)
+	s.approve()
+
+	require.Equal(t, consumermsg.Contact{Name: ada.Name, Email: ada.Email, Phone: "555 0100"}, moduletest.Events[ordermsg.OrderApproved](s.Module)[0].Order.Customer)
+	customer.Get(s.fill(customer, "curry") + "/checkout").Says(`value="555 0100"`)
 }

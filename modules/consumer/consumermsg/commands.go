@@ -2,6 +2,8 @@
 package consumermsg
 
 import (
+	"cmp"
+
 	"ftgo/platform/contract"
 	"ftgo/platform/id"
 	"ftgo/platform/money"
@@ -16,6 +18,12 @@ type Contact struct {
 	Name  string     `json:"name"`
 	Email text.Email `json:"email,omitempty"`
 	Phone string     `json:"phone,omitempty"`
+}
+
+// OrPhone is the contact, with the given number if it has none.
+func (c Contact) OrPhone(number string) Contact {
+	c.Phone = cmp.Or(c.Phone, number)
+	return c
 }
 
 // VerifyConsumer checks that a consumer may order, and reserves the credit that the order needs.

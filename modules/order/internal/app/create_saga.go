@@ -56,7 +56,9 @@ func (c createOrder) consumer() consumermsg.VerifyConsumer {
 	return verify
 }
 
-func (c *createOrder) keepCustomer(customer consumermsg.Contact) { c.Customer = customer }
+func (c *createOrder) keepCustomer(customer consumermsg.Contact) {
+	c.Customer = customer.OrPhone(c.Customer.Phone)
+}
 
 func (c createOrder) ticket() kitchenmsg.CreateTicket {
 	return kitchenmsg.CreateTicket{

@@ -19,7 +19,7 @@ func (o *Order) Erase() {
 // identify says who the order is for, unless that is not known or has been erased.
 func (o *Order) identify(customer consumermsg.Contact) {
 	if customer != (consumermsg.Contact{}) && !o.s.Erased {
-		o.s.Customer = customer
+		o.s.Customer = customer.OrPhone(o.s.Customer.Phone)
 	}
 }
 

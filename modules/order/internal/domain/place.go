@@ -19,7 +19,9 @@ type Checkout struct {
 	Wish
 	ConsumerID id.Consumer
 	// Guest is set, in place of ConsumerID, for someone with no account.
-	Guest    *Guest
+	Guest *Guest
+	// Phone is a number to call about this order, for a consumer who has saved none.
+	Phone    string
 	Note     string
 	WantedAt time.Time
 	Method   accountingmsg.Method
@@ -33,6 +35,9 @@ type Guest struct {
 	Name, Email, Phone string
 	Pass               auth.Pass
 }
+
+// PhoneField is where a customer gives a number to call.
+var PhoneField = text.Field{Name: "phone", Label: "phone number"}
 
 // Placing is what the rest of the module supplies to a new order.
 type Placing struct {
@@ -75,7 +80,9 @@ func (o *Order) takeDetails(c Checkout) error {
 		o.s.ConsumerID, o.s.Pass = guest.Pass.Consumer(), guest.Pass
 		o.s.Customer.Name, errs[0] = text.Field{Name: "name", Label: "name"}.Required(guest.Name, text.MaxName)
 		o.s.Customer.Email, errs[1] = text.Field{Name: "email", Label: "mail address"}.Email(guest.Email)
-		o.s.Customer.Phone, errs[2] = text.Field{Name: "phone", Label: "phone number"}.Required(guest.Phone, text.MaxName)
+		o.s.Customer.Phone, errs[2] = PhoneField.Required(guest.Phone, text.MaxName)
+	} else {
+		o.s.Customer.Phone, errs[2] = PhoneField.Optional(c.Phone, text.MaxName)
 	}
 	if c.DeliverTo != nil {
 		o.s.DeliverTo = new(*c.DeliverTo)

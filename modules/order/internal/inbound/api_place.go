@@ -45,6 +45,7 @@ type CheckoutJSON struct {
 	HandoverJSON
 	ConsumerID id.Consumer `json:"consumerId,omitzero" doc:"By default the caller."`
 	Guest      *guestJSON  `json:"guest,omitempty" doc:"In place of consumerId: a customer with no account, for whom staff take the order."`
+	Phone      string      `json:"phone,omitempty" doc:"A number to call about this order, if the consumer has saved none."`
 	Payment    struct {
 		Method accountingmsg.Method    `json:"method" enum:"card,cash,account"`
 		Token  accountingmsg.CardToken `json:"token,omitempty"`
@@ -70,7 +71,7 @@ func (a api) wish(lines []PickJSON, in HandoverJSON) (domain.Wish, error) {
 func (a api) checkout(ctx context.Context, basket BasketJSON, in CheckoutJSON) (c domain.Checkout, err error) {
 	caller := auth.From(ctx)
 	c = domain.Checkout{
-		ConsumerID: cmp.Or(in.ConsumerID, caller.Consumer()), Note: in.Note, WantedAt: in.DeliveryTime,
+		ConsumerID: cmp.Or(in.ConsumerID, caller.Consumer()), Phone: in.Phone, Note: in.Note, WantedAt: in.DeliveryTime,
 		Method: in.Payment.Method, Token: in.Payment.Token,
 	}
 	switch {

@@ -17,6 +17,7 @@ import (
 	"ftgo/platform/money"
 	"ftgo/platform/postal"
 	"ftgo/platform/route"
+	"ftgo/platform/text"
 	"ftgo/web"
 )
 
@@ -164,7 +165,13 @@ func (p pages) checkoutOf(r *http.Request, t till) (c domain.Checkout, err error
 		return c, err
 	}
 	c.ExpectedTotal = &expected
-	if c.Wish, err = t.wish(form); err != nil || !t.guest() {
+	if c.Wish, err = t.wish(form); err != nil {
+		return c, err
+	}
+	if !t.guest() {
+		if t.saved.Contact.Phone == "" {
+			c.Phone, err = domain.PhoneField.Required(form.Get("phone"), text.MaxName)
+		}
 		return c, err
 	}
 	c.Guest = &domain.Guest{Name: form.Get("name"), Email: form.Get("email"), Phone: form.Get("phone"), Pass: auth.NewPass()}
