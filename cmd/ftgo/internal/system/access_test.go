@@ -16,7 +16,8 @@ import (
 
 // public is what anyone may ask for. A {code} is a secret that lets its holder in.
 var public = []string{
-	"/{$}", "/restaurants/{id}", "/restaurants/{id}/dish", "/signin", "/signup", "/signout", "/reset", "/reset/{code}", "/invitations/{code}",
+	"/{$}", "/restaurants/{id}", "/restaurants/{id}/dish", "/restaurants/{id}/dish/price",
+	"/signin", "/signup", "/signout", "/reset", "/reset/{code}", "/invitations/{code}",
 	"GET /api/restaurants", "GET /api/restaurants/{id}", "GET /api/restaurants/{id}/menu", "/api/restaurants/{id}/slots", "/api/quotes",
 	"POST /api/users", "/api/sessions", "/api/password-resets", "/api/password-resets/confirm", "/api/invitations/join",
 }
