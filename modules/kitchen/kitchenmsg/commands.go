@@ -14,9 +14,12 @@ import (
 // Module is the name of the kitchen module.
 const Module contract.Module = "kitchen"
 
+// LineID tells apart the lines of one order or cart.
+type LineID string
+
 // Line is something to cook.
 type Line struct {
-	LineID     string               `json:"lineId"`
+	LineID     LineID               `json:"lineId"`
 	MenuItemID restaurantmsg.ItemID `json:"menuItemId"`
 	Name       string               `json:"name"`
 	// Choices has the names of the variant and the options.

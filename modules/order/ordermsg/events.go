@@ -6,6 +6,7 @@ import (
 
 	"ftgo/modules/accounting/accountingmsg"
 	"ftgo/modules/consumer/consumermsg"
+	"ftgo/modules/kitchen/kitchenmsg"
 	"ftgo/modules/restaurant/restaurantmsg"
 	"ftgo/platform/contract"
 	"ftgo/platform/id"
@@ -16,9 +17,12 @@ import (
 // Module is the name of the order module.
 const Module contract.Module = "order"
 
+// LineID tells apart the lines of one order or cart.
+type LineID = kitchenmsg.LineID
+
 // Line is one line of an order.
 type Line struct {
-	LineID     string               `json:"lineId"`
+	LineID     LineID               `json:"lineId"`
 	MenuItemID restaurantmsg.ItemID `json:"menuItemId"`
 	Name       string               `json:"name"`
 	// Choices has the names of the variant and the options.

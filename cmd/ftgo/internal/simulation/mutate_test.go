@@ -48,7 +48,7 @@ var mutations = []mutation{
 	{"commutative updates", "modules/consumer/internal/domain/credit.go", "c.s.CreditUsed += amount", "c.s.CreditUsed = max(amount, 0)", ""},
 	{"pessimistic view", sagas + "cancel_saga.go", `Step("lock-ticket",`, `Step("early", cancelOrder.releaseCredit).Step("lock-ticket",`, ""},
 	{"reread value: the total", "modules/order/internal/domain/place.go", "c.ExpectedTotal != nil &&", "false &&", "./modules/order"},
-	{"reread value: the version", "modules/order/internal/domain/lock.go", "seen != 0 &&", "false &&", "./modules/order"},
+	{"reread value: the version", "modules/order/internal/domain/lock.go", "seen != AnyEdition &&", "false &&", "./modules/order"},
 	{"reread value: the shared cart", "modules/order/internal/domain/cart.go", "c.s.Shared && before", "false && before", "./modules/order"},
 	{"version file: a void overtakes", payments + "domain/payment_authorize.go", "case p.s.State != Pending:", "case p.s.State != Pending && !first:", "./modules/accounting"},
 	{"version file: an undo overtakes", "platform/reservation/reservation.go", "r.s.Released || ", "", ""},

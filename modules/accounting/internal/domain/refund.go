@@ -1,20 +1,15 @@
 package domain
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
-	"ftgo/modules/accounting/accountingmsg"
+	"ftgo/modules/order/ordermsg"
 	"ftgo/platform/contract"
-	"ftgo/platform/fault"
 	"ftgo/platform/id"
 	"ftgo/platform/money"
 	"ftgo/platform/text"
 )
-
-// maxRefunds bounds a payment's row.
-const maxRefunds = 50
 
 type (
 	// RefundID identifies a refund.
@@ -34,7 +29,7 @@ const (
 )
 
 // Portions counts the items of an order by line id.
-type Portions map[string]int
+type Portions map[ordermsg.LineID]int
 
 // Refund is money given back.
 type Refund struct {
@@ -124,140 +119,10 @@ func (p *Payment) PriceRefund(r Refund, sale *Sale) (_ Refund, err error) {
 	return r, err
 }
 
-// Refund gives money back, and so grants the customer's request if there is one.
-func (p *Payment) Refund(r Refund, currency money.Currency) (err error) {
-	if r.Reason, err = reasonField.Required(r.Reason, text.MaxNote); err != nil {
-		return err
-	}
-	if len(p.s.Refunds) >= maxRefunds {
-		return fault.New(fault.Conflict, "An order can have at most %d refunds.", maxRefunds)
-	}
-	if err := p.covers(r.Amount, currency); err != nil {
-		return err
-	}
-	p.give(r)
-	return nil
-}
-
-// Waive takes cash that was never collected out of the takings, as a refund of all that is left.
-func (p *Payment) Waive(refundID RefundID, sale *Sale, now time.Time) error {
-	r, err := p.PriceRefund(Refund{
-		ID: refundID, Amount: p.Refundable(), Reason: "The order was not delivered, so no cash was collected.", At: now, Waived: true,
-	}, sale)
-	if err == nil && r.Amount > 0 {
-		p.give(r)
-	}
-	return err
-}
-
-func (p *Payment) give(r Refund) {
-	if p.s.Request.State == RequestOpen {
-		p.s.Request.State = RequestGranted
-	}
-	r.State = RefundPending
-	p.s.Refunds = append(p.s.Refunds, r)
-	p.enqueue(Task{Kind: refunding, Refund: r.ID})
-}
-
-// RetryRefund sends a failed refund again.
-func (p *Payment) RetryRefund(refundID RefundID, currency money.Currency) error {
-	r, err := p.failedRefund(refundID)
-	if err != nil {
-		return err
-	}
-	if err := p.covers(r.Amount, currency); err != nil {
-		return err
-	}
-	r.State, r.Ref, r.Failure = RefundPending, "", ""
-	p.enqueue(Task{Kind: refunding, Refund: r.ID})
-	return nil
-}
-
-// AbandonRefund takes a failed refund off the operator's list.
-func (p *Payment) AbandonRefund(refundID RefundID) error {
-	r, err := p.failedRefund(refundID)
-	if err == nil {
-		r.State = RefundAbandoned
-	}
-	return err
-}
-
 // FindRefund returns one of the payment's refunds, or nil.
 func (s PaymentSnapshot) FindRefund(refundID RefundID) *Refund {
 	if i := slices.IndexFunc(s.Refunds, func(r Refund) bool { return r.ID == refundID }); i >= 0 {
 		return &s.Refunds[i]
 	}
 	return nil
-}
-
-func (p *Payment) failedRefund(refundID RefundID) (*Refund, error) {
-	r := p.s.FindRefund(refundID)
-	switch {
-	case r == nil:
-		return nil, fault.New(fault.NotFound, "There is no such refund.")
-	case r.State != RefundFailed:
-		return nil, fault.New(fault.Conflict, "This refund is not waiting for an operator.")
-	}
-	return r, nil
-}
-
-func (p *Payment) covers(amount money.Amount, currency money.Currency) error {
-	switch left := p.Refundable(); {
-	case left == 0 && p.s.State != Captured:
-		return fault.New(fault.Conflict, "Nothing has been charged for this order, so there is nothing to refund.")
-	case left == 0:
-		return fault.New(fault.Conflict, "There is nothing left to refund on this order.")
-	case amount <= 0:
-		return errNoAmount
-	case amount > left:
-		return fault.New(fault.Conflict, "Only %s is left to refund on this order.", currency.Format(left)).At("amount")
-	}
-	return nil
-}
-
-var errNoAmount = fault.New(fault.Invalid, "The amount must be more than zero.").At("amount")
-
-func (p *Payment) beginRefund(task Task) {
-	r := p.s.FindRefund(task.Refund)
-	switch {
-	case p.s.State != Captured:
-		r.fail("The payment was not captured.")
-	case p.byCard():
-		p.send(task, ActionRefund, p.s.Hold.Ref, r.Amount)
-	default:
-		p.makeRefund(r)
-	}
-}
-
-func (p *Payment) endRefund(task Task, result Result, now time.Time) {
-	r := p.s.FindRefund(task.Refund)
-	if result.Verdict != Approved {
-		r.fail(result.Reason)
-		return
-	}
-	r.Ref = result.Ref
-	p.makeRefund(r)
-	p.lookAfter(now, refundLooks...)
-}
-
-func (p *Payment) makeRefund(r *Refund) {
-	r.State = RefundMade
-	p.publish(RefundMoved{OrderID: p.s.ID, Amount: r.Amount, Tax: r.Tax})
-	if !r.Waived {
-		p.publish(accountingmsg.RefundMade{OrderID: p.s.ID, ConsumerID: p.s.ConsumerID, Amount: r.Amount, Reason: r.Reason})
-	}
-}
-
-// bounce takes back a refund that the gateway accepted and the bank did not.
-func (p *Payment) bounce(ref Ref, reason string) {
-	for i := range p.s.Refunds {
-		if r := &p.s.Refunds[i]; r.Ref == ref && r.State == RefundMade {
-			p.publish(RefundMoved{OrderID: p.s.ID, Amount: -r.Amount, Tax: -r.Tax})
-			r.fail(reason)
-		}
-	}
-}
-
-func (r *Refund) fail(reason string) {
-	r.State, r.Failure = RefundFailed, cmp.Or(reason, "The gateway gave no reason.")
 }

@@ -26,10 +26,10 @@ const (
 
 // Item is a line of an order, without the customer's note.
 type Item struct {
-	LineID   string       `json:"lineId"`
-	Name     string       `json:"name"`
-	Quantity int          `json:"quantity"`
-	Price    money.Amount `json:"price"`
+	LineID   ordermsg.LineID `json:"lineId"`
+	Name     string          `json:"name"`
+	Quantity int             `json:"quantity"`
+	Price    money.Amount    `json:"price"`
 	// Tax is on the whole line.
 	Tax money.Amount `json:"tax,omitempty"`
 }

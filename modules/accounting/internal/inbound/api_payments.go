@@ -7,6 +7,7 @@ import (
 	"ftgo/modules/accounting/accountingmsg"
 	"ftgo/modules/accounting/internal/app"
 	"ftgo/modules/accounting/internal/domain"
+	"ftgo/modules/order/ordermsg"
 	"ftgo/platform/id"
 	"ftgo/platform/idempotency"
 	"ftgo/platform/money"
@@ -108,8 +109,8 @@ type refundInput struct {
 }
 
 type refundLine struct {
-	LineID   string `json:"lineId"`
-	Quantity int    `json:"quantity" minimum:"1" maximum:"999"`
+	LineID   ordermsg.LineID `json:"lineId"`
+	Quantity int             `json:"quantity" minimum:"1" maximum:"999"`
 }
 
 func (a api) postRefund(ctx context.Context, in *refundInput) (*route.JSON[refundJSON], error) {

@@ -7,6 +7,7 @@ import (
 	"ftgo/modules/accounting/accountingmsg"
 	"ftgo/modules/accounting/internal/app"
 	"ftgo/modules/accounting/internal/domain"
+	"ftgo/modules/order/ordermsg"
 	"ftgo/platform/id"
 	"ftgo/platform/money"
 	"ftgo/platform/route"
@@ -27,10 +28,10 @@ type receiptJSON struct {
 }
 
 type itemJSON struct {
-	LineID   string        `json:"lineId"`
-	Name     string        `json:"name"`
-	Quantity int           `json:"quantity"`
-	Price    money.Decimal `json:"price"`
+	LineID   ordermsg.LineID `json:"lineId"`
+	Name     string          `json:"name"`
+	Quantity int             `json:"quantity"`
+	Price    money.Decimal   `json:"price"`
 }
 
 func (a api) getReceipt(ctx context.Context, in *PaymentPath) (*route.JSON[receiptJSON], error) {

@@ -6,6 +6,7 @@ import (
 
 	"ftgo/modules/accounting/internal/app"
 	"ftgo/modules/accounting/internal/domain"
+	"ftgo/modules/order/ordermsg"
 	"ftgo/platform/fault"
 	"ftgo/platform/id"
 	"ftgo/platform/money"
@@ -128,7 +129,8 @@ func (p pages) readRefund(r *http.Request, orderID id.Order) (order app.RefundOr
 
 func readPortions(r *http.Request) (domain.Portions, error) {
 	portions := domain.Portions{}
-	for _, lineID := range r.PostForm["line"] {
+	for _, typed := range r.PostForm["line"] {
+		lineID := ordermsg.LineID(typed)
 		quantity, err := web.Int(r, quantityField(lineID))
 		if err != nil {
 			return nil, err
@@ -140,4 +142,4 @@ func readPortions(r *http.Request) (domain.Portions, error) {
 	return portions, nil
 }
 
-func quantityField(lineID string) string { return "quantity-" + lineID }
+func quantityField(lineID ordermsg.LineID) string { return "quantity-" + string(lineID) }

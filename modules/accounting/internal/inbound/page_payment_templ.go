@@ -937,7 +937,7 @@ func (p pages) refundForm(payment *domain.Payment, sale domain.SaleSnapshot, f w
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
-						templ_7745c5c3_Err = web.Hidden("line", item.LineID).Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = web.Hidden("line", string(item.LineID)).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}

@@ -6,6 +6,7 @@ import (
 
 	"ftgo/modules/kitchen/internal/app"
 	"ftgo/modules/kitchen/internal/domain"
+	"ftgo/modules/kitchen/kitchenmsg"
 	"ftgo/modules/restaurant/restaurantmsg"
 	"ftgo/platform/auth"
 	"ftgo/platform/id"
@@ -15,7 +16,7 @@ import (
 )
 
 type lineJSON struct {
-	LineID     string               `json:"lineId"`
+	LineID     kitchenmsg.LineID    `json:"lineId"`
 	MenuItemID restaurantmsg.ItemID `json:"menuItemId"`
 	Name       string               `json:"name"`
 	Choices    []string             `json:"choices,omitempty"`

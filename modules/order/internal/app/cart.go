@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"ftgo/modules/order/internal/domain"
+	"ftgo/modules/order/ordermsg"
 	"ftgo/platform/id"
 )
 
@@ -39,7 +40,7 @@ func (s *Service) AddToCart(ctx context.Context, cartID domain.CartID, shopper d
 }
 
 // SetCartQuantity changes a cart's line. Zero removes it.
-func (s *Service) SetCartQuantity(ctx context.Context, cartID domain.CartID, shopper domain.Shopper, lineID string, quantity int) error {
+func (s *Service) SetCartQuantity(ctx context.Context, cartID domain.CartID, shopper domain.Shopper, lineID ordermsg.LineID, quantity int) error {
 	return s.changeCart(ctx, cartID, shopper, func(c *domain.Cart, shop domain.Shop) error {
 		return c.SetQuantity(shop, lineID, quantity)
 	})

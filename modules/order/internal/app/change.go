@@ -8,8 +8,8 @@ import (
 	"ftgo/platform/id"
 )
 
-// Cancel starts to cancel an order that the caller saw at the given edition, or at any if that is zero.
-func (s *Service) Cancel(ctx context.Context, orderID id.Order, edition int, reason string) (id.Run, error) {
+// Cancel starts to cancel an order that the caller saw at the given edition.
+func (s *Service) Cancel(ctx context.Context, orderID id.Order, edition domain.Edition, reason string) (id.Run, error) {
 	order, err := s.orderAt(ctx, orderID, edition)
 	if err != nil {
 		return id.Run{}, err
@@ -17,8 +17,8 @@ func (s *Service) Cancel(ctx context.Context, orderID id.Order, edition int, rea
 	return s.beginCancel(ctx, order, reason)
 }
 
-// Revise starts to change an order that the caller saw at the given edition, or at any if that is zero.
-func (s *Service) Revise(ctx context.Context, orderID id.Order, edition int, revision domain.Revision) (id.Run, error) {
+// Revise starts to change an order that the caller saw at the given edition.
+func (s *Service) Revise(ctx context.Context, orderID id.Order, edition domain.Edition, revision domain.Revision) (id.Run, error) {
 	order, err := s.orderAt(ctx, orderID, edition)
 	if err != nil {
 		return id.Run{}, err
@@ -53,7 +53,7 @@ func (s *Service) beginCancel(ctx context.Context, order *domain.Order, reason s
 	return run, errors.Join(s.save(ctx, order), s.Sagas.cancel(ctx, run, order.ID(), data))
 }
 
-func (s *Service) orderAt(ctx context.Context, orderID id.Order, edition int) (*domain.Order, error) {
+func (s *Service) orderAt(ctx context.Context, orderID id.Order, edition domain.Edition) (*domain.Order, error) {
 	order, err := s.Orders.Get(ctx, orderID)
 	if err != nil {
 		return nil, err

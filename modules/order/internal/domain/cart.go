@@ -2,7 +2,6 @@ package domain
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -24,7 +23,7 @@ type (
 
 // CartLine is a pick in a cart.
 type CartLine struct {
-	ID string `json:"id"`
+	ID ordermsg.LineID `json:"id"`
 	Pick
 	// Name and Price are as they were when it was added.
 	Name  string       `json:"name"`
@@ -115,7 +114,7 @@ func (c *Cart) Add(shop Shop, pick Pick, forWhom string, now time.Time) error {
 		return errTooManyLines
 	}
 	c.s.LastLine++
-	added.ID = strconv.Itoa(c.s.LastLine)
+	added.ID = lineID(c.s.LastLine)
 	c.s.Lines = append(c.s.Lines, added)
 	return nil
 }
@@ -138,7 +137,7 @@ func (l CartLine) sameAs(other CartLine) bool {
 
 // SetQuantity changes a line. Zero removes it. People who share a cart do not see each other's
 // changes coming, so none of them may take it from the minimum order to below it.
-func (c *Cart) SetQuantity(shop Shop, lineID string, quantity int) error {
+func (c *Cart) SetQuantity(shop Shop, lineID ordermsg.LineID, quantity int) error {
 	i := slices.IndexFunc(c.s.Lines, func(l CartLine) bool { return l.ID == lineID })
 	if i < 0 {
 		return fault.New(fault.Conflict, "That item is no longer in the cart.")

@@ -9,7 +9,7 @@ import (
 type PricedCart struct {
 	Lines []Line
 	// Gone has the ids of the lines that cannot be ordered any more. They count for nothing.
-	Gone map[string]bool
+	Gone map[ordermsg.LineID]bool
 	Bill ordermsg.Bill
 	// Was is what the same items came to when they were added.
 	Was money.Amount
@@ -17,7 +17,7 @@ type PricedCart struct {
 
 // Priced prices the cart.
 func (c *Cart) Priced(shop Shop) PricedCart {
-	priced := PricedCart{Gone: map[string]bool{}}
+	priced := PricedCart{Gone: map[ordermsg.LineID]bool{}}
 	for i, pick := range c.Picks() {
 		inCart := c.s.Lines[i]
 		line, err := shop.Line(pick)

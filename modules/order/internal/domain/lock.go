@@ -39,9 +39,9 @@ var stateWords = map[State]string{
 	Completed:       "is already complete",
 }
 
-// CheckEdition refuses a caller who decided on an earlier edition. Zero means that they did not say.
-func (o *Order) CheckEdition(seen int) error {
-	if seen != 0 && seen != o.s.Edition {
+// CheckEdition refuses a caller who decided on an earlier edition.
+func (o *Order) CheckEdition(seen Edition) error {
+	if seen != AnyEdition && seen != o.s.Edition {
 		return fault.New(fault.Stale, "This order has changed since you last saw it. Please look at it again.")
 	}
 	return nil

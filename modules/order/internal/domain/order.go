@@ -1,6 +1,7 @@
 package domain
 
 import (
+	"strconv"
 	"time"
 
 	"ftgo/modules/accounting/accountingmsg"
@@ -36,14 +37,21 @@ func (s State) Pending() bool {
 // Ended reports whether nothing more can happen to the order.
 func (s State) Ended() bool { return s == Rejected || s == Cancelled || s == Completed }
 
+// Edition counts an order's changes of state and lines. It is the version that callers see, so news
+// from the kitchen does not make their If-Match stale.
+type Edition int
+
+// AnyEdition is for a caller who does not say which they saw.
+const AnyEdition Edition = 0
+
+func (e Edition) String() string { return strconv.Itoa(int(e)) }
+
 // Snapshot is an order's state, as it is stored and read.
 type Snapshot struct {
-	ID     id.Order `json:"id"`
-	Number int      `json:"number"`
-	State  State    `json:"state"`
-	// Edition counts changes of state and lines. It is the version that callers see, so news from
-	// the kitchen does not make their If-Match stale.
-	Edition int `json:"edition"`
+	ID      id.Order `json:"id"`
+	Number  int      `json:"number"`
+	State   State    `json:"state"`
+	Edition Edition  `json:"edition"`
 	// Run holds the lock while the state is pending.
 	Run id.Run `json:"run,omitzero"`
 	// Reason says why the order was rejected or cancelled, or why its last change failed.

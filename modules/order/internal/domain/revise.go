@@ -21,7 +21,7 @@ type Revision struct {
 // LineChange gives a line a quantity. Zero removes it.
 type LineChange struct {
 	// LineID names the line. Item does too, if the item is on one line only.
-	LineID   string
+	LineID   ordermsg.LineID
 	Item     restaurantmsg.ItemID
 	Quantity int
 }
@@ -91,7 +91,7 @@ func (o *Order) lineFor(change LineChange) (int, error) {
 	case change.LineID == "" && change.Item == "":
 		return 0, fault.New(fault.Invalid, "Name the line by its lineId or menuItemId.")
 	case i < 0:
-		return 0, fault.New(fault.Invalid, "The order has no line %.60q.", cmp.Or(change.LineID, string(change.Item)))
+		return 0, fault.New(fault.Invalid, "The order has no line %.60q.", cmp.Or(string(change.LineID), string(change.Item)))
 	case slices.ContainsFunc(o.s.Lines[i+1:], named):
 		return 0, fault.New(fault.Invalid, "%s is on several lines, so name one by its lineId.", o.s.Lines[i].Name)
 	}

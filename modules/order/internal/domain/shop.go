@@ -40,7 +40,7 @@ func (s Shop) lines(picks []Pick) ([]Line, error) {
 		if err != nil {
 			return nil, fault.Within(err, "Line %d", i+1)
 		}
-		line.LineID = strconv.Itoa(i + 1)
+		line.LineID = lineID(i + 1)
 		lines[i] = line
 	}
 	return lines, nil
@@ -103,3 +103,5 @@ func (s Shop) terms(wish Wish) (Terms, error) {
 	terms.DeliveryFee, terms.Minimum = zone.Fee, max(terms.Minimum, zone.Minimum)
 	return terms, nil
 }
+
+func lineID(number int) ordermsg.LineID { return ordermsg.LineID(strconv.Itoa(number)) }

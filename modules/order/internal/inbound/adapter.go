@@ -115,7 +115,7 @@ func (a adapter) change(ctx context.Context, c change) (order *domain.Order, end
 	return order, ended, cmp.Or(err, refusal)
 }
 
-func (a adapter) cancel(orderID id.Order, edition int, reason string) func(context.Context, bool) (id.Run, error) {
+func (a adapter) cancel(orderID id.Order, edition domain.Edition, reason string) func(context.Context, bool) (id.Run, error) {
 	return func(ctx context.Context, byCustomer bool) (id.Run, error) {
 		reason, err := domain.CancelReason(byCustomer, reason)
 		if err != nil {
@@ -125,7 +125,7 @@ func (a adapter) cancel(orderID id.Order, edition int, reason string) func(conte
 	}
 }
 
-func (a adapter) revise(orderID id.Order, edition int, lines []domain.LineChange) func(context.Context, bool) (id.Run, error) {
+func (a adapter) revise(orderID id.Order, edition domain.Edition, lines []domain.LineChange) func(context.Context, bool) (id.Run, error) {
 	return func(ctx context.Context, byCustomer bool) (id.Run, error) {
 		return a.service.Revise(ctx, orderID, edition, domain.Revision{Lines: lines, OnlyLess: !byCustomer})
 	}

@@ -9,6 +9,7 @@ import (
 
 	"ftgo/modules/order/internal/app"
 	"ftgo/modules/order/internal/domain"
+	"ftgo/modules/order/ordermsg"
 	"ftgo/modules/restaurant/restaurantmsg"
 	"ftgo/platform/auth"
 	"ftgo/platform/fault"
@@ -106,12 +107,12 @@ type ChangeHeaders struct {
 }
 
 // edition reads If-Match. A tag that we never gave matches no edition.
-func (h ChangeHeaders) edition() int {
+func (h ChangeHeaders) edition() domain.Edition {
 	if h.IfMatch == "" || h.IfMatch == "*" {
-		return 0
+		return domain.AnyEdition
 	}
 	edition, _ := strconv.Atoi(strings.Trim(strings.TrimPrefix(h.IfMatch, "W/"), `"`))
-	return cmp.Or(edition, -1)
+	return domain.Edition(cmp.Or(edition, -1))
 }
 
 type cancelInput struct {
@@ -131,7 +132,7 @@ func (a api) cancelOrder(ctx context.Context, in *cancelInput) (*orderAnswer, er
 }
 
 type lineChangeJSON struct {
-	LineID   string               `json:"lineId,omitempty"`
+	LineID   ordermsg.LineID      `json:"lineId,omitempty"`
 	Item     restaurantmsg.ItemID `json:"menuItemId,omitempty"`
 	Quantity int                  `json:"quantity"`
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"ftgo/modules/order/internal/domain"
+	"ftgo/modules/order/ordermsg"
 	"ftgo/platform/auth"
 	"ftgo/platform/id"
 	"ftgo/platform/idempotency"
@@ -22,10 +23,10 @@ type cartJSON struct {
 	RestaurantID id.Restaurant `json:"restaurantId"`
 	Shared       bool          `json:"shared"`
 	PriceJSON
-	Gone    []string `json:"unavailableLines,omitempty" doc:"The ids of lines that are no longer on the menu as chosen."`
-	OrderID id.Order `json:"orderId,omitzero" doc:"Set once it is checked out."`
-	Missing []string `json:"missing,omitempty" doc:"When ordering again, what could not be added."`
-	URL     string   `json:"url" doc:"The link that lets others add to a shared cart."`
+	Gone    []ordermsg.LineID `json:"unavailableLines,omitempty" doc:"The ids of lines that are no longer on the menu as chosen."`
+	OrderID id.Order          `json:"orderId,omitzero" doc:"Set once it is checked out."`
+	Missing []string          `json:"missing,omitempty" doc:"When ordering again, what could not be added."`
+	URL     string            `json:"url" doc:"The link that lets others add to a shared cart."`
 }
 
 type cartAnswer = route.JSON[cartJSON]
@@ -81,7 +82,7 @@ func (a api) addToCart(ctx context.Context, in *addInput) (*cartAnswer, error) {
 
 type quantityInput struct {
 	CartPath
-	LineID string `path:"lineId"`
+	LineID ordermsg.LineID `path:"lineId"`
 	Body   struct {
 		Quantity int `json:"quantity" doc:"0 removes the line."`
 	}

@@ -2,7 +2,6 @@ package inbound
 
 import (
 	"net/http"
-	"strconv"
 	"time"
 
 	"ftgo/modules/accounting/accountingmsg"
@@ -15,7 +14,7 @@ import (
 )
 
 type lineJSON struct {
-	LineID   string               `json:"lineId"`
+	LineID   ordermsg.LineID      `json:"lineId"`
 	Item     restaurantmsg.ItemID `json:"menuItemId"`
 	Name     string               `json:"name"`
 	Price    money.Decimal        `json:"price" doc:"Of one, with its choices."`
@@ -37,11 +36,11 @@ type PriceJSON struct {
 }
 
 type orderJSON struct {
-	OrderID id.Order     `json:"orderId"`
-	Number  int          `json:"number"`
-	State   domain.State `json:"state"`
-	Version int          `json:"version"`
-	Reason  string       `json:"reason,omitempty" doc:"Why it was rejected or cancelled, or why its last change failed."`
+	OrderID id.Order       `json:"orderId"`
+	Number  int            `json:"number"`
+	State   domain.State   `json:"state"`
+	Version domain.Edition `json:"version"`
+	Reason  string         `json:"reason,omitempty" doc:"Why it was rejected or cancelled, or why its last change failed."`
 	PriceJSON
 	PaymentURL      string               `json:"paymentUrl,omitempty" doc:"Where the customer has to pay."`
 	PaymentMethod   accountingmsg.Method `json:"paymentMethod"`
@@ -70,7 +69,7 @@ func (a api) answer(order *domain.Order, status int, err error) (*orderAnswer, e
 		return nil, err
 	}
 	s := order.Snapshot()
-	answer := &orderAnswer{Status: status, ETag: `"` + strconv.Itoa(s.Edition) + `"`, Body: a.present(s)}
+	answer := &orderAnswer{Status: status, ETag: `"` + s.Edition.String() + `"`, Body: a.present(s)}
 	if status != http.StatusOK {
 		answer.Location = "/api" + s.Path()
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"ftgo/modules/order/internal/app"
+	"ftgo/modules/order/internal/domain"
 	"ftgo/platform/attention"
 	"ftgo/platform/id"
 	"ftgo/platform/module"
@@ -33,7 +34,7 @@ func Attention(deps module.Deps, s *app.Service) {
 		Act: func(ctx context.Context, r attention.Request) error {
 			switch r.Action {
 			case attention.Compensate:
-				_, err := s.Cancel(ctx, id.Order(r.Subject), 0, "We are sorry: this order was never prepared, so we have cancelled it.")
+				_, err := s.Cancel(ctx, id.Order(r.Subject), domain.AnyEdition, "We are sorry: this order was never prepared, so we have cancelled it.")
 				return err
 			case attention.Resolve:
 				return s.Close(ctx, id.Order(r.Subject))

@@ -8,6 +8,7 @@ import (
 	"github.com/a-h/templ"
 
 	"ftgo/modules/order/internal/domain"
+	"ftgo/modules/order/ordermsg"
 	"ftgo/platform/route"
 	"ftgo/web"
 )
@@ -73,7 +74,7 @@ func (p pages) setQuantity(w http.ResponseWriter, r *http.Request) error {
 		if err != nil {
 			return err
 		}
-		return p.service.SetCartQuantity(ctx, cartID, shopperOf(r), r.PostFormValue("line"), quantity)
+		return p.service.SetCartQuantity(ctx, cartID, shopperOf(r), ordermsg.LineID(r.PostFormValue("line")), quantity)
 	})
 }
 

@@ -91,7 +91,7 @@ func (p pages) cancelOrder(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	request := idempotency.Of(r.Context(), "cancel "+order.ID().String(), r.PostFormValue("edition"), "")
-	_, _, err = p.change(r.Context(), change{order: order.ID(), request: request, patience: formPatience, begin: p.cancel(order.ID(), 0, "")})
+	_, _, err = p.change(r.Context(), change{order: order.ID(), request: request, patience: formPatience, begin: p.cancel(order.ID(), domain.AnyEdition, "")})
 	return web.Back(w, r, order.Snapshot().Path(), err)
 }
 
@@ -124,14 +124,14 @@ func (p pages) reviseOrder(w http.ResponseWriter, r *http.Request) error {
 	edition, err := web.Int(r, "edition")
 	var lines []domain.LineChange
 	for _, line := range order.Snapshot().Lines {
-		if name := quantityField + line.LineID; r.PostForm.Has(name) && err == nil {
+		if name := quantityField + string(line.LineID); r.PostForm.Has(name) && err == nil {
 			lines = append(lines, domain.LineChange{LineID: line.LineID})
 			lines[len(lines)-1].Quantity, err = web.Int(r, name)
 		}
 	}
 	if err == nil {
 		request := idempotency.Of(r.Context(), "revise "+order.ID().String(), web.OnceKey(r), r.PostForm)
-		_, _, err = p.change(r.Context(), change{order: order.ID(), request: request, patience: formPatience, begin: p.revise(order.ID(), edition, lines)})
+		_, _, err = p.change(r.Context(), change{order: order.ID(), request: request, patience: formPatience, begin: p.revise(order.ID(), domain.Edition(edition), lines)})
 	}
 	if err != nil {
 		return web.Refused(r, err, func(f web.Form) error { return p.showRevision(w, r, f) })

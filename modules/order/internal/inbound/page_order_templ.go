@@ -481,7 +481,7 @@ func (p pages) orderActions(order *domain.Order) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = web.Action{URL: s.Path() + "/cancel", Label: "Cancel order", Confirm: "Cancel this order? Nothing will be charged.", Values: url.Values{"edition": {strconv.Itoa(s.Edition)}}}.Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = web.Action{URL: s.Path() + "/cancel", Label: "Cancel order", Confirm: "Cancel this order? Nothing will be charged.", Values: url.Values{"edition": {s.Edition.String()}}}.Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -890,7 +890,7 @@ func (p pages) revisionView(s domain.Snapshot, f web.Form) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = web.Hidden("edition", strconv.Itoa(s.Edition)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = web.Hidden("edition", s.Edition.String()).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -900,7 +900,7 @@ func (p pages) revisionView(s domain.Snapshot, f web.Form) templ.Component {
 					most = domain.MaxQuantity
 				}
 				hint := listed(append([]string{p.Currency.Format(line.Price) + " each"}, line.Choices...))
-				templ_7745c5c3_Err = f.Stepper(web.Field{Name: quantityField + line.LineID, Label: line.Name, Hint: hint, Value: strconv.Itoa(line.Quantity), Required: true}, 0, most).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = f.Stepper(web.Field{Name: quantityField + string(line.LineID), Label: line.Name, Hint: hint, Value: strconv.Itoa(line.Quantity), Required: true}, 0, most).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
