@@ -91,7 +91,7 @@ func (o order) approve() order {
 }
 
 func (o order) accept() order {
-	o.s.Publish(o.OrderID, kitchenmsg.TicketAccepted{OrderID: o.OrderID, RestaurantID: o.RestaurantID, ReadyBy: o.s.Time.Now().Add(20 * time.Minute)})
+	o.s.Publish(o.OrderID, kitchenmsg.TicketAccepted{OrderID: o.OrderID, ReadyBy: o.s.Time.Now().Add(20 * time.Minute)})
 	o.s.Advance(time.Minute)
 	return o
 }

@@ -13,8 +13,8 @@ import (
 	"ftgo/platform/module"
 )
 
-// DefaultAcceptTimeout is the AcceptTimeout of a zero Config.
-const DefaultAcceptTimeout = 10 * time.Minute
+// defaultAcceptTimeout is the AcceptTimeout of a zero Config.
+const defaultAcceptTimeout = 10 * time.Minute
 
 // Config is what an operator decides for every kitchen.
 type Config struct {
@@ -32,7 +32,7 @@ func New(deps module.Deps, config Config) {
 		Reservations:  reservations,
 		Menus:         postgres.NewMenus(deps.Store),
 		Clock:         deps.Clock,
-		AcceptTimeout: cmp.Or(config.AcceptTimeout, DefaultAcceptTimeout),
+		AcceptTimeout: cmp.Or(config.AcceptTimeout, defaultAcceptTimeout),
 	}
 	inbound.Audit(deps, tickets, reservations)
 	erasure.On[identitymsg.PersonErased](deps.Inbox, tickets.Table)

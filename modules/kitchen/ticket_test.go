@@ -28,7 +28,7 @@ func TestATicketGoesFromTheSagaToTheCounter(t *testing.T) {
 	order.try("ready").Has("state", "READY_FOR_PICKUP")
 	order.try("pickedup").Has("state", "PICKED_UP")
 
-	require.Equal(t, []kitchenmsg.TicketAccepted{{OrderID: order.id, RestaurantID: s.restaurant, ReadyBy: bustest.Friday.Add(40 * time.Minute), Pickup: true}},
+	require.Equal(t, []kitchenmsg.TicketAccepted{{OrderID: order.id, ReadyBy: bustest.Friday.Add(40 * time.Minute), Pickup: true}},
 		moduletest.Events[kitchenmsg.TicketAccepted](s.Module))
 	require.Equal(t, []kitchenmsg.TicketPreparing{{OrderID: order.id}}, moduletest.Events[kitchenmsg.TicketPreparing](s.Module))
 	require.Equal(t, []kitchenmsg.TicketReady{{OrderID: order.id, Pickup: true}}, moduletest.Events[kitchenmsg.TicketReady](s.Module))
@@ -154,7 +154,7 @@ func TestARejectionIsFinalAndToldOnce(t *testing.T) {
 	s.Refuses(order.id, kitchenmsg.BeginRevision{OrderID: order.id, Run: s.newRun()}, "was rejected")
 	s.Advance(acceptTimeout)
 
-	require.Equal(t, []kitchenmsg.TicketDeclined{{OrderID: order.id, RestaurantID: s.restaurant, Reason: "The restaurant cannot make this order: The oven broke."}},
+	require.Equal(t, []kitchenmsg.TicketDeclined{{OrderID: order.id, Reason: "The restaurant cannot make this order: The oven broke."}},
 		moduletest.Events[kitchenmsg.TicketDeclined](s.Module))
 	order.cancel()
 	order.is("CANCELLED")

@@ -17,8 +17,8 @@ const (
 	refusedHeader = "Ftgo-Refused"
 	// passLife allows for clocks that differ a little.
 	passLife = 30 * time.Second
-	// MinSecret is the fewest characters of a cluster secret.
-	MinSecret = 16
+	// minSecret is the fewest characters of a cluster secret.
+	minSecret = 16
 )
 
 // Secret is what the processes of one installation sign their requests with.
@@ -26,8 +26,8 @@ type Secret string
 
 // Check refuses a secret that could be guessed.
 func (s Secret) Check() error {
-	if len(s) < MinSecret {
-		return fmt.Errorf("--cluster-secret needs at least %d characters, the same for every service", MinSecret)
+	if len(s) < minSecret {
+		return fmt.Errorf("--cluster-secret needs at least %d characters, the same for every service", minSecret)
 	}
 	return nil
 }

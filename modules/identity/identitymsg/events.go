@@ -12,7 +12,6 @@ const Module contract.Module = "identity"
 
 // ConsumerSignedUp says that a user has become a consumer. Its key is the consumer's id.
 type ConsumerSignedUp struct {
-	UserID     id.User     `json:"userId"`
 	ConsumerID id.Consumer `json:"consumerId"`
 	Name       string      `json:"name"`
 	Email      text.Email  `json:"email"`

@@ -13,7 +13,6 @@ import (
 // copy of them should be dropped. Its key is the user's id.
 type UserChanged struct {
 	UserID id.User      `json:"userId"`
-	Name   string       `json:"name,omitempty"`
 	Email  text.Email   `json:"email,omitempty"`
 	Grants []auth.Grant `json:"grants,omitempty"`
 }
@@ -24,7 +23,6 @@ func (UserChanged) EventName() contract.Name { return "identity.UserChanged" }
 // PasswordResetRequested has a link to mail to a user. Its key is the user's id.
 type PasswordResetRequested struct {
 	UserID id.User    `json:"userId"`
-	Name   string     `json:"name"`
 	Email  text.Email `json:"email"`
 	// Link is a path on this site. Whoever has it can take the account, so only admins may see it.
 	Link      string    `json:"link"`

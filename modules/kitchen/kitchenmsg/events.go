@@ -10,9 +10,8 @@ import (
 
 // TicketAccepted says that the kitchen will cook an order.
 type TicketAccepted struct {
-	OrderID      id.Order      `json:"orderId"`
-	RestaurantID id.Restaurant `json:"restaurantId"`
-	ReadyBy      time.Time     `json:"readyBy"`
+	OrderID id.Order  `json:"orderId"`
+	ReadyBy time.Time `json:"readyBy"`
 	// Pickup means that the customer collects the order, so no courier need hear of it.
 	Pickup bool `json:"pickup,omitempty"`
 }
@@ -23,8 +22,7 @@ func (TicketAccepted) EventName() contract.Name { return "kitchen.TicketAccepted
 // TicketDeclined says that the kitchen will never cook an order: it rejected the ticket, or did not
 // answer in time.
 type TicketDeclined struct {
-	OrderID      id.Order      `json:"orderId"`
-	RestaurantID id.Restaurant `json:"restaurantId"`
+	OrderID id.Order `json:"orderId"`
 	// Reason is a sentence for the customer.
 	Reason string `json:"reason"`
 }

@@ -38,7 +38,7 @@ func Start(t *testing.T, name contract.Module, build func(module.Deps), schemas 
 	t.Helper()
 	bus := bustest.New(t, dbtest.Open(t, append([]string{string(name)}, schemas...)...), 1)
 	bus.Memory.Partial = true
-	host := NewHost(t, bus.Bus)
+	host := newHost(t, bus.Bus)
 	build(host.Join(name))
 	bus.Run()
 	t.Cleanup(func() {
@@ -49,8 +49,8 @@ func Start(t *testing.T, name contract.Module, build func(module.Deps), schemas 
 	return &Module{Bus: bus, Client: NewClient(t, host.Routes, bus.Settle), Routes: host.Routes, name: name}
 }
 
-// NewHost returns a host that counts in US dollars and shows errors as plain text.
-func NewHost(t testing.TB, bus *messaging.Bus) module.Host {
+// newHost returns a host that counts in US dollars and shows errors as plain text.
+func newHost(t testing.TB, bus *messaging.Bus) module.Host {
 	t.Helper()
 	dollars, err := money.ParseCurrency("USD")
 	require.NoError(t, err)

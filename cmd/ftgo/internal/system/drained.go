@@ -23,7 +23,7 @@ func (s *System) declareDrained() {
 	wait := func(ctx context.Context, _ *struct{}) (*struct{}, error) {
 		ctx, cancel := context.WithTimeout(ctx, drainTimeout)
 		defer cancel()
-		if s.config.broker.Drained(ctx) != nil {
+		if s.broker.Drained(ctx) != nil {
 			return nil, fault.New(fault.Unavailable, "The broker is away, or holds messages that a service does not take. Nothing can be verified until they arrive.")
 		}
 		return &struct{}{}, nil

@@ -20,8 +20,8 @@ func (s *System) handlers() (site, door http.Handler) {
 		return s.Routes, s.outermost(s.frontDesk(s.Routes))
 	}
 	node := &cluster.Node{Routes: s.Routes, Bus: s.Bus, Secret: s.config.Secret, Peers: s.config.Peers, Self: s.PublicURL()}
-	if s.config.broker != nil {
-		node.Deliveries = s.config.broker
+	if s.broker != nil {
+		node.Deliveries = s.broker
 	}
 	var unsigned http.Handler
 	if s.config.gateway() {
@@ -37,8 +37,8 @@ func (s *System) frontDesk(site http.Handler) http.Handler {
 
 func (s *System) outermost(site http.Handler) http.Handler {
 	site = s.admitting(s.recovering(site))
-	if s.config.telemetry != nil {
-		site = s.config.telemetry.Requests(s.Routes, site)
+	if s.telemetry != nil {
+		site = s.telemetry.Requests(s.Routes, site)
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch r.URL.Path {

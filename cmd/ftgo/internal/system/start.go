@@ -33,22 +33,23 @@ func Start(ctx context.Context, databaseURL string, log *slog.Logger, config Con
 		if err := migrate(ctx, bus.DB, config.here()...); err != nil {
 			return nil, err
 		}
-		if config.telemetry, err = telemetry.New(ctx, config.OTLPURL); err != nil {
+		observer, err := telemetry.New(ctx, config.OTLPURL)
+		if err != nil {
 			return nil, err
 		}
-		bus.Observer = config.telemetry
+		bus.Observer = observer
 		if config.split() {
-			return startService(ctx, bus, config)
+			return startService(ctx, bus, config, observer)
 		}
 		if config.Currency, err = fixCurrency(ctx, bus.DB, config.Currency); err != nil {
 			return nil, err
 		}
-		return run(bus, config)
+		return run(bus, config, links{telemetry: observer})
 	})
 }
 
 // startService is the rest of Start for one process of a split installation.
-func startService(ctx context.Context, bus messaging.Config, config Config) (_ *System, err error) {
+func startService(ctx context.Context, bus messaging.Config, config Config, observer *telemetry.Telemetry) (_ *System, err error) {
 	nats, err := broker.Connect(config.BrokerURL)
 	if err != nil {
 		return nil, err
@@ -74,8 +75,8 @@ func startService(ctx context.Context, bus messaging.Config, config Config) (_ *
 	if _, err := bus.DB.Pool().ExecContext(ctx, markAway, Modules); err != nil {
 		return nil, err
 	}
-	bus.Runs, bus.Broker, config.broker = config.runs, nats, nats
-	return run(bus, config)
+	bus.Runs, bus.Broker = config.runs, nats
+	return run(bus, config, links{broker: nats, telemetry: observer})
 }
 
 const publicURLSetting = "public-url"
@@ -98,7 +99,7 @@ func StartIdentity(ctx context.Context, databaseURL string, log *slog.Logger, mo
 			return nil, err
 		}
 		bus.Runs = func(name contract.Module) bool { return name == identitymsg.Module }
-		return run(bus, Config{Currency: defaultCurrency, Payments: accounting.None})
+		return run(bus, Config{Currency: defaultCurrency, Payments: accounting.None}, links{})
 	})
 }
 
@@ -114,8 +115,8 @@ func open(ctx context.Context, databaseURL string, log *slog.Logger, build func(
 	return s, err
 }
 
-func run(bus messaging.Config, config Config) (*System, error) {
-	s, err := New(messaging.New(bus), config)
+func run(bus messaging.Config, config Config, links links) (*System, error) {
+	s, err := assemble(messaging.New(bus), config, links)
 	if err != nil {
 		return nil, err
 	}
@@ -125,11 +126,11 @@ func run(bus messaging.Config, config Config) (*System, error) {
 // Stop finishes the work in hand, and closes what Start opened.
 func (s *System) Stop() {
 	s.Bus.Stop()
-	if s.config.broker != nil {
-		s.config.broker.Disconnect()
+	if s.broker != nil {
+		s.broker.Disconnect()
 	}
-	if s.config.telemetry != nil {
-		s.config.telemetry.Close()
+	if s.telemetry != nil {
+		s.telemetry.Close()
 	}
 	_ = s.Bus.DB.Close() // All has been committed.
 }

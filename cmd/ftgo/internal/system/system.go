@@ -38,16 +38,12 @@ type Config struct {
 	// OTLPURL is where traces go. With none, none are made.
 	OTLPURL string
 	Placement
-
-	broker    *broker.NATS
-	telemetry *telemetry.Telemetry
 }
 
-func (c Config) publicURL() string {
-	if c.PublicURL == "" && c.broker != nil {
-		return cmp.Or(c.broker.Setting(publicURLSetting), c.LocalURL)
-	}
-	return cmp.Or(c.PublicURL, c.LocalURL)
+// links is what Start connects a process to besides its database. Either may be nil.
+type links struct {
+	broker    *broker.NATS
+	telemetry *telemetry.Telemetry
 }
 
 // System is every module on one bus, behind one handler.
@@ -59,6 +55,7 @@ type System struct {
 	Handler http.Handler
 
 	config Config
+	links
 	// site serves a known caller, wherever the route's module runs.
 	site http.Handler
 }
@@ -66,9 +63,12 @@ type System struct {
 // New declares every module on a bus, which the caller then starts. The bus brings the database,
 // the clock and the ids, so a test can run the whole system step by step.
 func New(bus *messaging.Bus, config Config) (*System, error) {
-	s := &System{config: config, Host: module.Host{
-		Bus: bus, Routes: route.NewTable(config.Version, bus.Log, web.ErrorPage), Currency: config.Currency, PublicURL: config.publicURL,
-	}}
+	return assemble(bus, config, links{})
+}
+
+func assemble(bus *messaging.Bus, config Config, links links) (*System, error) {
+	s := &System{config: config, links: links}
+	s.Host = module.Host{Bus: bus, Routes: route.NewTable(config.Version, bus.Log, web.ErrorPage), Currency: config.Currency, PublicURL: s.publicURL}
 	s.Routes.TrustProxies(config.TrustedProxies)
 	if err := s.declareModules(config); err != nil {
 		return nil, err
@@ -80,8 +80,15 @@ func New(bus *messaging.Bus, config Config) (*System, error) {
 	if config.split() {
 		s.declareDrained()
 	}
-	if config.telemetry != nil {
+	if s.telemetry != nil {
 		s.declareTelemetry()
 	}
 	return s, nil
+}
+
+func (s *System) publicURL() string {
+	if s.config.PublicURL == "" && s.broker != nil {
+		return cmp.Or(s.broker.Setting(publicURLSetting), s.config.LocalURL)
+	}
+	return cmp.Or(s.config.PublicURL, s.config.LocalURL)
 }

@@ -12,8 +12,8 @@ import (
 // declareTelemetry adds the routes by which an admin looks inside this process. Each service's
 // metrics are also at the gateway, under the name of any of its modules.
 func (s *System) declareTelemetry() {
-	s.config.telemetry.WatchBacklog(s.Bus)
-	site, metrics := s.Routes.For(route.Site), forAdmins(s.config.telemetry.Metrics())
+	s.telemetry.WatchBacklog(s.Bus)
+	site, metrics := s.Routes.For(route.Site), forAdmins(s.telemetry.Metrics())
 	site.Page("GET /metrics", auth.Anyone, metrics)
 	for _, module := range Modules {
 		s.Routes.For(module).Page("GET /metrics/"+string(module), auth.Anyone, metrics)

@@ -33,12 +33,6 @@ type Hold struct {
 	Amount money.Amount `json:"amount"`
 }
 
-// Page is the gateway's own page, on which the customer pays.
-type Page struct {
-	Ref Ref    `json:"ref"`
-	URL string `json:"url"`
-}
-
 // PaymentSnapshot is a payment's state, as it is stored and read. One that a void made before its
 // authorisation came has only an ID and a State.
 type PaymentSnapshot struct {
@@ -52,8 +46,9 @@ type PaymentSnapshot struct {
 	WantedAt     time.Time               `json:"wantedAt,omitzero"`
 	// Amount is what is to be captured, or was. The hold may be for more.
 	Amount money.Amount `json:"amount,omitempty"`
-	Page   Page         `json:"page,omitzero"`
-	Hold   Hold         `json:"hold,omitzero"`
+	// Page is the gateway's own page, on which the customer pays.
+	Page Ref  `json:"page,omitempty"`
+	Hold Hold `json:"hold,omitzero"`
 	// Former has the holds that were taken and then let go for another.
 	Former []Ref `json:"former,omitempty"`
 	// Reason is why the card or the capture was declined.
@@ -117,7 +112,7 @@ func (s PaymentSnapshot) Stuck() bool {
 
 // Refs lists the page and the holds that the gateway has made for the payment.
 func (s PaymentSnapshot) Refs() []Ref {
-	refs := append([]Ref{s.Page.Ref, s.Hold.Ref}, s.Former...)
+	refs := append([]Ref{s.Page, s.Hold.Ref}, s.Former...)
 	return slices.Compact(slices.DeleteFunc(refs, func(ref Ref) bool { return ref == "" }))
 }
 

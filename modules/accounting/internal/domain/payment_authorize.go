@@ -48,7 +48,7 @@ func (p *Payment) beginAuthorize(task Task) {
 func (p *Payment) endAuthorize(result Result, now time.Time) {
 	switch result.Verdict {
 	case AwaitsCustomer:
-		p.s.Page = Page{Ref: result.Ref, URL: result.URL}
+		p.s.Page = result.Ref
 		if !p.queued(voiding) {
 			p.publish(accountingmsg.PaymentAwaitsCustomer{OrderID: p.s.ID, URL: result.URL})
 			p.lookAfter(now, pageLookEvery)

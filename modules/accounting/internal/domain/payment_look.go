@@ -17,8 +17,8 @@ var refundLooks = []time.Duration{day, 3 * day, 7 * day, 31 * day}
 // Look asks the gateway about whatever can change there by itself: the customer's page, and the
 // refunds that were made. A webhook only prompts a look, so its repeats and its order do not matter.
 func (p *Payment) Look() {
-	if p.s.Page.Ref != "" && p.s.Authorized() == 0 {
-		p.Record(contract.Request(p.s.ID, Inquiry{OrderID: p.s.ID, Page: p.s.Page.Ref}))
+	if p.s.Page != "" && p.s.Authorized() == 0 {
+		p.Record(contract.Request(p.s.ID, Inquiry{OrderID: p.s.ID, Page: p.s.Page}))
 	}
 	for _, refund := range p.s.Refunds {
 		if refund.State == RefundMade && refund.Ref != "" {
@@ -53,7 +53,7 @@ func (p *Payment) Learn(finding Finding, now time.Time) {
 }
 
 func (p *Payment) awaitsCustomer() bool {
-	return p.s.State == Pending && p.s.Page.Ref != "" && !p.queued(voiding)
+	return p.s.State == Pending && p.s.Page != "" && !p.queued(voiding)
 }
 
 func (p *Payment) lookAfter(now time.Time, delays ...time.Duration) {

@@ -13,7 +13,7 @@ const reasonTaken = "The payment has already been taken. You can ask for a refun
 func (p *Payment) Void(replyTo contract.ReplyTo) { p.enqueue(Task{Kind: voiding, ReplyTo: replyTo}) }
 
 func (p *Payment) beginVoid(task Task) {
-	held := cmp.Or(p.s.Hold.Ref, p.s.Page.Ref)
+	held := cmp.Or(p.s.Hold.Ref, p.s.Page)
 	switch {
 	case p.s.State == Captured:
 		p.answer(task.ReplyTo, reasonTaken)

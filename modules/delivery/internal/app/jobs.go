@@ -11,8 +11,8 @@ import (
 	"ftgo/platform/id"
 )
 
-// ErrNoDelivery is the refusal for a delivery that does not exist, or is someone else's.
-var ErrNoDelivery = fault.New(fault.NotFound, "There is no such delivery.")
+// errNoDelivery is the refusal for a delivery that does not exist, or is someone else's.
+var errNoDelivery = fault.New(fault.NotFound, "There is no such delivery.")
 
 // Claim gives a waiting job to the courier who asks first.
 func (s *Service) Claim(ctx context.Context, orderID id.Order, courierID id.Courier) error {
@@ -60,7 +60,7 @@ func (s *Service) finish(ctx context.Context, by auth.Principal, orderID id.Orde
 		case maySee(by, delivery):
 			return fault.New(fault.Forbidden, "Only its courier or an operator can say how this delivery ended.")
 		}
-		return ErrNoDelivery
+		return errNoDelivery
 	})
 }
 
@@ -78,7 +78,7 @@ func (s *Service) give(ctx context.Context, orderID id.Order, courierID id.Couri
 func (s *Service) change(ctx context.Context, orderID id.Order, change func(*domain.Delivery) error) error {
 	return aggregate.Change(ctx, s.Deliveries, orderID, func(d *domain.Delivery) error {
 		if !d.Snapshot().Known() {
-			return ErrNoDelivery
+			return errNoDelivery
 		}
 		return change(d)
 	})

@@ -9,8 +9,8 @@ import (
 	"ftgo/platform/id"
 )
 
-// MaxJobs bounds each of the two lists that a courier sees.
-const MaxJobs = 100
+// maxJobs bounds each of the two lists that a courier sees.
+const maxJobs = 100
 
 // Job is a delivery with its restaurant and its courier, either of which may be zero.
 type Job struct {
@@ -34,7 +34,7 @@ func (s *Service) Job(ctx context.Context, by auth.Principal, orderID id.Order) 
 		return Job{}, err
 	}
 	if d := delivery.Snapshot(); !d.Known() || !maySee(by, d) {
-		return Job{}, ErrNoDelivery
+		return Job{}, errNoDelivery
 	}
 	jobs, err := s.describe(ctx, delivery)
 	if err != nil {
@@ -61,11 +61,11 @@ func (s *Service) Round(ctx context.Context, courierID id.Courier) (Round, error
 	if courier.Snapshot().Retired {
 		return Round{Courier: courier.Snapshot()}, nil
 	}
-	jobs, err := s.Jobs(ctx, Filter{List: domain.Underway, Courier: courierID, Limit: MaxJobs})
+	jobs, err := s.Jobs(ctx, Filter{List: domain.Underway, Courier: courierID, Limit: maxJobs})
 	if err != nil {
 		return Round{}, err
 	}
-	offers, err := s.Jobs(ctx, Filter{List: domain.Waiting, Limit: MaxJobs})
+	offers, err := s.Jobs(ctx, Filter{List: domain.Waiting, Limit: maxJobs})
 	for i := range offers {
 		offers[i].Customer = domain.Customer{}
 	}

@@ -58,7 +58,7 @@ func (u *User) OpenSession(secret Secret, now time.Time) *Proof {
 func (u *User) RequestReset(secret Secret, now time.Time) *Proof {
 	p := u.prove(secret.Reset(), now.Add(resetLife))
 	p.Record(contract.Publish(u.s.ID, identitymsg.PasswordResetRequested{
-		UserID: u.s.ID, Name: u.s.Name, Email: u.s.Email, Link: ResetPath + string(secret), ExpiresAt: p.s.ExpiresAt,
+		UserID: u.s.ID, Email: u.s.Email, Link: ResetPath + string(secret), ExpiresAt: p.s.ExpiresAt,
 	}))
 	return p
 }

@@ -65,7 +65,7 @@ func ParsePerson(name, email string) (Person, error) {
 // NewUser makes a user, who is also a consumer.
 func NewUser(userID id.User, consumerID id.Consumer, person Person, password PasswordHash) *User {
 	u := &User{s: UserSnapshot{ID: userID, ConsumerID: consumerID, Name: person.Name, Email: person.Email, Password: password}}
-	u.Record(contract.Publish(consumerID, identitymsg.ConsumerSignedUp{UserID: userID, ConsumerID: consumerID, Name: person.Name, Email: person.Email}))
+	u.Record(contract.Publish(consumerID, identitymsg.ConsumerSignedUp{ConsumerID: consumerID, Name: person.Name, Email: person.Email}))
 	u.changed()
 	return u
 }
@@ -147,5 +147,5 @@ func (u *User) Erase() { u.Record(contract.Publish(u.s.ID, identitymsg.UserChang
 
 func (u *User) changed() {
 	p := u.Principal()
-	u.Record(contract.Publish(u.s.ID, identitymsg.UserChanged{UserID: u.s.ID, Name: p.Name, Email: text.Email(p.Email), Grants: p.Grants}))
+	u.Record(contract.Publish(u.s.ID, identitymsg.UserChanged{UserID: u.s.ID, Email: text.Email(p.Email), Grants: p.Grants}))
 }

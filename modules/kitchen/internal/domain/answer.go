@@ -86,12 +86,12 @@ func (t *Ticket) TimeOut(now time.Time) bool {
 
 func (t *Ticket) accept(readyBy time.Time) {
 	t.s.Stage, t.s.ReadyBy = Accepted, readyBy
-	t.publish(kitchenmsg.TicketAccepted{OrderID: t.s.ID, RestaurantID: t.s.RestaurantID, ReadyBy: readyBy, Pickup: !t.s.Delivery})
+	t.publish(kitchenmsg.TicketAccepted{OrderID: t.s.ID, ReadyBy: readyBy, Pickup: !t.s.Delivery})
 }
 
 func (t *Ticket) decline(now time.Time, reason string) {
 	t.s.Declined, t.s.OffAt = reason, now
-	t.publish(kitchenmsg.TicketDeclined{OrderID: t.s.ID, RestaurantID: t.s.RestaurantID, Reason: reason})
+	t.publish(kitchenmsg.TicketDeclined{OrderID: t.s.ID, Reason: reason})
 }
 
 func (t *Ticket) attend(answered bool) {

@@ -14,8 +14,8 @@ import (
 	"ftgo/platform/text"
 )
 
-// MaxPortions is the most that can be counted of one item.
-const MaxPortions = 1_000_000_000
+// maxPortions is the most that can be counted of one item.
+const maxPortions = 1_000_000_000
 
 // PortionsField is the input that sets a count.
 var PortionsField = text.Field{Name: "portions", Label: "number of portions"}
@@ -80,8 +80,8 @@ func (st *Stock) Level(item restaurantmsg.ItemID, now time.Time) (level Level) {
 // Count says how many portions of an item are free, besides those that orders hold. It puts the item
 // back on sale.
 func (st *Stock) Count(item restaurantmsg.ItemID, portions int64, now time.Time) error {
-	if portions < 0 || portions > MaxPortions {
-		return PortionsField.Refuse("must be from 0 to %d", MaxPortions)
+	if portions < 0 || portions > maxPortions {
+		return PortionsField.Refuse("must be from 0 to %d", maxPortions)
 	}
 	st.change(now, func() {
 		st.s.Portions[item] = portions

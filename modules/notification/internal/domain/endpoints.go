@@ -22,8 +22,8 @@ type (
 	EndpointsID = id.Of[Endpoints]
 )
 
-// TheEndpoints is the id of an installation's one list.
-var TheEndpoints = id.Derive[EndpointsID]("webhook endpoints")
+// theEndpoints is the id of an installation's one list.
+var theEndpoints = id.Derive[EndpointsID]("webhook endpoints")
 
 // Endpoint is an address that gets webhooks.
 type Endpoint struct {
@@ -43,7 +43,7 @@ type Endpoints struct {
 func RestoreEndpoints(all []Endpoint) *Endpoints { return &Endpoints{all: all} }
 
 // ID implements unit.Aggregate.
-func (*Endpoints) ID() EndpointsID { return TheEndpoints }
+func (*Endpoints) ID() EndpointsID { return theEndpoints }
 
 // Snapshot returns the endpoints, oldest first.
 func (e *Endpoints) Snapshot() []Endpoint { return e.all }

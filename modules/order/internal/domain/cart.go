@@ -110,7 +110,7 @@ func (c *Cart) Add(shop Shop, pick Pick, forWhom string, now time.Time) error {
 	if i := slices.IndexFunc(c.s.Lines, added.sameAs); i >= 0 {
 		return c.SetQuantity(shop, c.s.Lines[i].ID, c.s.Lines[i].Quantity+pick.Quantity)
 	}
-	if len(c.s.Lines) == MaxLines {
+	if len(c.s.Lines) == maxLines {
 		return errTooManyLines
 	}
 	c.s.LastLine++

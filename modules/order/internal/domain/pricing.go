@@ -9,7 +9,7 @@ import (
 
 // Limits of an order.
 const (
-	MaxLines    = 200
+	maxLines    = 200
 	MaxQuantity = 999
 	// maxTotal keeps a total, times a tax rate, within an Amount.
 	maxTotal money.Amount = 999_999_999_999

@@ -31,7 +31,7 @@ func (s Shop) lines(picks []Pick) ([]Line, error) {
 	switch {
 	case len(picks) == 0:
 		return nil, fault.New(fault.Invalid, "An order needs at least one line.")
-	case len(picks) > MaxLines:
+	case len(picks) > maxLines:
 		return nil, errTooManyLines
 	}
 	lines := make([]Line, len(picks))
@@ -46,7 +46,7 @@ func (s Shop) lines(picks []Pick) ([]Line, error) {
 	return lines, nil
 }
 
-var errTooManyLines = fault.New(fault.Invalid, "An order has at most %d lines.", MaxLines)
+var errTooManyLines = fault.New(fault.Invalid, "An order has at most %d lines.", maxLines)
 
 // PickupTerms are the terms before an address or a tip is known.
 func (s Shop) PickupTerms() Terms {

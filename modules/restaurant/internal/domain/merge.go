@@ -8,9 +8,9 @@ import (
 	"ftgo/modules/restaurant/restaurantmsg"
 )
 
-// Columns says what a file speaks of, beside names and prices.
+// Columns says what a file speaks of, beside names and prices. An import leaves the rest as it is.
 type Columns struct {
-	IDs, Category, Description, Photo, Variants, Groups, Allergens, Diets, Hidden bool
+	Category, Description, Photo, Variants, Groups, Allergens, Diets, Hidden bool
 }
 
 // Import is a menu file's content, and what to do with the items that it lacks.

@@ -73,7 +73,7 @@ func notesOn(sheet menufile.Sheet, outcome domain.Outcome, tax restaurantmsg.Tax
 }
 
 func importOf(sheet menufile.Sheet, removeMissing bool) domain.Import {
-	return domain.Import{Menu: sheet.Menu, Columns: domain.Columns(sheet.Provides), RemoveMissing: removeMissing}
+	return domain.Import{Menu: sheet.Menu, Columns: sheet.Provides, RemoveMissing: removeMissing}
 }
 
 // Check writes what importing a file into an empty menu would read, or refuses as that import would.

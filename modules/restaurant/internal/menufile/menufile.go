@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"slices"
 
+	"ftgo/modules/restaurant/internal/domain"
 	"ftgo/modules/restaurant/restaurantmsg"
 	"ftgo/platform/fault"
 	"ftgo/platform/money"
@@ -27,16 +28,10 @@ type Sheet struct {
 	// Menu has item ids only where the file has a column called "ID". Groups and choices have the
 	// ids that our own export gave them, or else ones made from their names.
 	Menu     restaurantmsg.Menu
-	Provides Fields
+	Provides domain.Columns
 	Skipped  []Skipped
 	// Notes are sentences about the file that its owner should read before they import it.
 	Notes []string
-}
-
-// Fields says what a file has a column for, beside names and prices. An import leaves the rest as
-// it is.
-type Fields struct {
-	IDs, Category, Description, Photo, Variants, Groups, Allergens, Diets, Hidden bool
 }
 
 // Skipped is a row that was left out.

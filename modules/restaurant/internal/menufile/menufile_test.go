@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/xuri/excelize/v2"
 
+	"ftgo/modules/restaurant/internal/domain"
 	"ftgo/modules/restaurant/internal/menufile"
 	"ftgo/modules/restaurant/restaurantmsg"
 	"ftgo/platform/money"
@@ -87,7 +88,7 @@ func TestASquareExport(t *testing.T) {
 	require.Equal(t, []string{
 		"6 Winter Stew repeats row 5.", `7 Staff Meal Regular has "variable" for a price, which is not one amount.`, "8 Old Pie is archived.",
 	}, skipped(sheet))
-	require.Equal(t, menufile.Fields{Category: true, Description: true, Variants: true, Hidden: true}, sheet.Provides)
+	require.Equal(t, domain.Columns{Category: true, Description: true, Variants: true, Hidden: true}, sheet.Provides)
 	require.Contains(t, sheet.Notes[0], "modifier sets")
 }
 

@@ -173,7 +173,6 @@ func (r *reading) groupsIn(t *table, at row) (groups []restaurantmsg.GroupID) {
 // provide notes what a table has columns for.
 func (r *reading) provide(t *table) {
 	p := &r.Provides
-	p.IDs = p.IDs || t.has(itemID)
 	p.Category = p.Category || t.has(category) || t.title != ""
 	p.Description = p.Description || t.has(description)
 	p.Photo = p.Photo || t.has(photo) && t.source == ours

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/xuri/excelize/v2"
 
+	"ftgo/modules/restaurant/internal/domain"
 	"ftgo/modules/restaurant/internal/menufile"
 	"ftgo/modules/restaurant/restaurantmsg"
 	"ftgo/platform/fault"
@@ -83,8 +84,8 @@ func TestAnExportReadsAgainUnchanged(t *testing.T) {
 		sheet, err := menufile.Read(written(t, write, menu, c), c, nil)
 
 		require.NoError(t, err, "menu %d", i)
-		require.Equal(t, menufile.Sheet{Menu: menu, Provides: menufile.Fields{
-			IDs: true, Category: true, Description: true, Photo: true, Variants: true, Groups: true, Allergens: true, Diets: true, Hidden: true,
+		require.Equal(t, menufile.Sheet{Menu: menu, Provides: domain.Columns{
+			Category: true, Description: true, Photo: true, Variants: true, Groups: true, Allergens: true, Diets: true, Hidden: true,
 		}}, sheet, "menu %d", i)
 	}
 }
