@@ -1,15 +1,14 @@
 package identity_test
 
 import (
+	"fmt"
 	"net/http"
 	"net/url"
 	"regexp"
 	"testing"
 	"time"
 
-	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/stretchr/testify/require"
-	"gorm.io/gorm"
 
 	"ftgo/platform/auth"
 	"ftgo/platform/module/moduletest"
@@ -64,18 +63,21 @@ func TestAnOutageSignsNobodyOut(t *testing.T) {
 	t.Parallel()
 	s := start(t)
 	callers := []moduletest.Client{s.token(operator), s.user("ada"), s.browser(s.visitor.Submit("/signin", credentials("ada")))}
-	queries := s.DB.ORM(t.Context()).Callback().Query()
-
-	require.NoError(t, queries.Before("gorm:query").Register("outage", func(db *gorm.DB) {
-		if db.Statement.Table == "tokens" || db.Statement.Table == "proofs" {
-			_ = db.AddError(&pgconn.PgError{Code: "57P01"})
+	both := func(statement string) {
+		for _, table := range []string{"identity.tokens", "identity.proofs"} {
+			require.NoError(t, s.DB.ORM(t.Context()).Exec(fmt.Sprintf(statement, table)).Error)
 		}
-	}))
+	}
+	require.NoError(t, s.DB.ORM(t.Context()).Exec(
+		`CREATE FUNCTION identity.down() RETURNS boolean LANGUAGE plpgsql AS 'BEGIN RAISE admin_shutdown; END'`).Error)
+	both(`CREATE POLICY outage ON %s USING (identity.down())`)
+
+	both(`ALTER TABLE %s ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY`)
 	for _, caller := range callers {
 		require.Empty(t, caller.Get("/api/me").Is(http.StatusServiceUnavailable).Header().Get("Set-Cookie"))
 	}
 
-	require.NoError(t, queries.Remove("outage"))
+	both(`ALTER TABLE %s DISABLE ROW LEVEL SECURITY`)
 	for _, caller := range callers {
 		caller.Get("/api/me").Is(http.StatusOK)
 	}
