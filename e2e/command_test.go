@@ -26,6 +26,7 @@ func TestABadCommandLineIsRefusedWithItsCause(t *testing.T) {
 		"serve --accept-timeout 0s" + database:                                "--accept-timeout must be more than zero",
 		"serve --public-url shop.test" + database:                             "should look like https://",
 		"serve --public-url https://shop.test/food" + database:                "with no path",
+		"serve --otlp-url collector:4318" + database:                          "--otlp-url should look like",
 		"serve --addr 127.0.0.1:0" + database:                                 "open the database",
 		"token --role chef" + database:                                        "--role must be one of",
 		"token --role owner" + database:                                       "--role owner needs --restaurant",

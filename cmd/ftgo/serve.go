@@ -2,10 +2,12 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net"
 	"net/netip"
+	"net/url"
 	"strings"
 	"time"
 
@@ -40,6 +42,10 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	}
 	if c.MaxPending <= 0 {
 		return fmt.Errorf("--max-pending must be more than zero, not %d", c.MaxPending)
+	}
+	// The exporter would fall back on an address of its own.
+	if to, err := url.Parse(c.OTLPURL); c.OTLPURL != "" && (err != nil || to.Host == "" || to.Scheme != "http" && to.Scheme != "https") {
+		return errors.New("--otlp-url should look like http://collector:4318/v1/traces")
 	}
 	stripe, err := c.stripe(c.modulesFlag, true)
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/url"
 	"sync"
 	"time"
 
@@ -37,9 +38,12 @@ type NATS struct {
 }
 
 // Connect makes the stream if there is none. Once connected, it reconnects for ever.
-func Connect(url string) (*NATS, error) {
+func Connect(address string) (*NATS, error) {
 	// With no reconnect buffer, a publish fails while the broker is away, and its messages stay in Postgres.
-	conn, err := nats.Connect(url, nats.Name("ftgo"), nats.MaxReconnects(-1), nats.ReconnectWait(retryPause), nats.ReconnectBufSize(-1))
+	conn, err := nats.Connect(address, nats.Name("ftgo"), nats.MaxReconnects(-1), nats.ReconnectWait(retryPause), nats.ReconnectBufSize(-1))
+	if _, malformed := errors.AsType[*url.Error](err); malformed { // It would quote the password.
+		return nil, errors.New("the broker's URL should look like nats://user:password@host:4222, with other characters in the password percent-encoded")
+	}
 	if err != nil {
 		return nil, fmt.Errorf("connect to the broker: %w", err)
 	}

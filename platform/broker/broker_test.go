@@ -148,3 +148,12 @@ func TestTheBrokerIsDrainedOnlyOnceItsMessagesHaveArrived(t *testing.T) {
 	require.NoError(t, listener.bus.ModuleNamed("listener").CatchUp(t.Context()))
 	require.Len(t, listener.heard, 1)
 }
+
+func TestAMalformedURLIsRefusedWithoutItsPassword(t *testing.T) {
+	t.Parallel()
+
+	_, err := broker.Connect("nats://ftgo:100%private@127.0.0.1:1")
+
+	require.ErrorContains(t, err, "should look like nats://")
+	require.NotContains(t, err.Error(), "private")
+}
