@@ -24,7 +24,7 @@
 //	}
 //	@web.Action{URL: "/orders/1/cancel", Label: "Cancel", Style: web.Danger, Confirm: "Cancel this order?"}
 //
-// Fields: Text, Email, Tel, URL, Search, Password, Number, Decimal, Date, Time, DateTime, Textarea, File,
+// Fields: Text, Email, Tel, URL, Search, Password, Number, Decimal, Date, Time, Textarea, File,
 // Select, Checkbox, Radios, Checkboxes, Stepper; Hidden(name, value); and f.Error(name) beside a control
 // of your own. With several forms on a page, give each f.At(action). Filled(r) is a form of the
 // request's values, for filters. Int(r, name), Checked(r, name) and Decimal(typed) read fields. Script

@@ -62,9 +62,6 @@ func (f Form) Date(field Field) templ.Component { return f.input("date", field, 
 // Time is a field that sends 15:04.
 func (f Form) Time(field Field) templ.Component { return f.input("time", field, nil) }
 
-// DateTime is a field that sends 2006-01-02T15:04.
-func (f Form) DateTime(field Field) templ.Component { return f.input("datetime-local", field, nil) }
-
 // Password is a field whose value is never sent back.
 func (f Form) Password(field Field) templ.Component {
 	return f.input("password", field, templ.Attributes{"value": false})

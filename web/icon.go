@@ -26,10 +26,8 @@ const (
 	IconCheck   Icon = "m5 12.5 4.5 4.5L19 7.5"
 	IconClock   Icon = ring + "M12 7.5V12l3 2"
 	IconClose   Icon = "m6.5 6.5 11 11m0-11-11 11"
-	IconEdit    Icon = "m4 20 1-4.5L16 4.5 19.5 8l-11 11zM13.5 7l3.5 3.5"
 	IconInfo    Icon = ring + "M12 11.5V16M12 8v.1"
 	IconKey     Icon = "M3 12a4 4 0 1 0 8 0 4 4 0 1 0-8 0M11 12h10v3.5M17 12v2.5"
-	IconLeaf    Icon = "M7 17C3 9 10 4 20 4c0 10-5 17-13 13zM4 20l9-9"
 	IconLink    Icon = "M10 7.5H7.5a4.5 4.5 0 0 0 0 9H10M14 7.5h2.5a4.5 4.5 0 0 1 0 9H14M8.5 12h7"
 	IconMail    Icon = "M3 5.5h18v13H3zM3 7l9 6.5L21 7"
 	IconMinus   Icon = "M6 12h12"
@@ -43,8 +41,6 @@ const (
 	IconReceipt Icon = "M6 3h12v18l-3-2-3 2-3-2-3 2zM9.5 8h5M9.5 12h5"
 	IconSearch  Icon = "M4 10.5a6.5 6.5 0 1 0 13 0 6.5 6.5 0 1 0-13 0M15.5 15.5 20 20"
 	IconStore   Icon = "M3 10l2-6h14l2 6zM5 10v10h14V10M10 20v-5h4v5"
-	IconTrash   Icon = "M4.5 7h15M9.5 7V4h5v3M6.5 7l1 13h9l1-13"
-	IconUpload  Icon = "M12 15V4M8 8l4-4 4 4M4.5 15v5h15v-5"
 	IconUser    Icon = "M8.5 8a3.5 3.5 0 1 0 7 0 3.5 3.5 0 1 0-7 0M5 20c1-7 13-7 14 0"
 )
 

@@ -118,6 +118,7 @@ func messagesIn(t *testing.T, file string) (messages []documented) {
 			doc = strings.Join(strings.Fields(d.Doc.Text()), " ")
 		case *ast.FuncDecl:
 			if kind := map[string]string{"CommandName": "command", "EventName": "event"}[d.Name.Name]; kind != "" {
+				require.NotEmpty(t, doc, "a message in %s has no comment", file)
 				name, meaning, _ := strings.Cut(doc, " ")
 				messages = append(messages, documented{name, kind, meaning})
 			}

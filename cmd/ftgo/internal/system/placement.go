@@ -11,6 +11,7 @@ import (
 	"ftgo/modules/identity/identitymsg"
 	"ftgo/platform/cluster"
 	"ftgo/platform/contract"
+	"ftgo/platform/slice"
 )
 
 // Placement says which modules a process runs, and how it reaches the rest. The zero value runs them all.
@@ -79,5 +80,5 @@ func checkNames(flag string, names []contract.Module) error {
 }
 
 func list(modules []contract.Module) string {
-	return strings.ReplaceAll(strings.Trim(fmt.Sprint(modules), "[]"), " ", ", ")
+	return strings.Join(slice.Map(modules, func(m contract.Module) string { return string(m) }), ", ")
 }
