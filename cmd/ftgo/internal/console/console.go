@@ -13,6 +13,7 @@ import (
 	"ftgo/platform/clock"
 	"ftgo/platform/contract"
 	"ftgo/platform/messaging"
+	"ftgo/platform/money"
 	"ftgo/platform/route"
 )
 
@@ -26,6 +27,7 @@ type Console struct {
 	// Receivers names the modules that handle a message.
 	Receivers func(contract.Name) []contract.Module
 	Clock     clock.Clock
+	Currency  money.Currency
 }
 
 // Entry is something that needs attention, and whose it is.

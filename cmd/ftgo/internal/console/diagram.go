@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"ftgo/modules/order/ordermsg"
 	"ftgo/platform/contract"
 	"ftgo/platform/messaging/saga"
 	"ftgo/web"
@@ -30,8 +31,15 @@ type arrow struct {
 
 // diagram is a sequence diagram: a lane for each module, and arrows from top to bottom.
 type diagram struct {
+	// order has every module, so that the diagrams on a page put their lanes in one order.
+	order  []contract.Module
 	lanes  []contract.Module
 	arrows []arrow
+}
+
+// newDiagram starts a diagram with one module's lane on the left.
+func (c Console) newDiagram(first contract.Module) *diagram {
+	return &diagram{order: append([]contract.Module{first}, c.Modules...), lanes: []contract.Module{first}}
 }
 
 func (d *diagram) add(a arrow) {
@@ -40,6 +48,7 @@ func (d *diagram) add(a arrow) {
 			d.lanes = append(d.lanes, module)
 		}
 	}
+	slices.SortFunc(d.lanes, func(a, b contract.Module) int { return slices.Index(d.order, a) - slices.Index(d.order, b) })
 	d.arrows = append(d.arrows, a)
 }
 
@@ -84,7 +93,7 @@ var outcomeTones = map[saga.Outcome]web.Tone{
 }
 
 func (c Console) sagaDiagram(run Run) *diagram {
-	d := &diagram{}
+	d := c.newDiagram(run.Module)
 	for _, entry := range run.History {
 		a := arrow{from: run.Module, to: c.Receivers(entry.Command), label: shortName(entry.Command), tone: outcomeTones[entry.Outcome], note: "waiting"}
 		if entry.Outcome != "" {
@@ -103,7 +112,7 @@ func (c Console) sagaDiagram(run Run) *diagram {
 
 // eventDiagram draws an order's events, which in a choreography are the whole of its creation.
 func (c Console) eventDiagram(order Order) *diagram {
-	d := &diagram{lanes: []contract.Module{"order"}}
+	d := c.newDiagram(ordermsg.Module)
 	for _, happening := range order.History {
 		publisher, _, _ := strings.Cut(string(happening.Event), ".")
 		d.add(arrow{

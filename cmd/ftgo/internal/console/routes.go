@@ -92,7 +92,7 @@ func (c Console) searchPage(w http.ResponseWriter, r *http.Request) error {
 	if f.Fault = fault.As(err); err != nil && f.Fault == nil {
 		return err
 	}
-	return web.Page(w, r, http.StatusOK, meta("Find an order"), searchView(f, orders))
+	return web.Page(w, r, http.StatusOK, meta("Find an order"), c.searchView(f, orders))
 }
 
 func (c Console) storyPage(w http.ResponseWriter, r *http.Request) error {

@@ -10,3 +10,8 @@ func inWords[Name ~string](name Name) string {
 	first := min(len(words), 1)
 	return strings.ToUpper(words[:first]) + words[first:]
 }
+
+func (c Console) total(o Order) string {
+	amount, _ := c.Currency.Parse(o.OrderTotal) // The order module wrote it.
+	return c.Currency.Format(amount)
+}

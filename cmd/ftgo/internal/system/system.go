@@ -74,7 +74,7 @@ func assemble(bus *messaging.Bus, config Config, links links) (*System, error) {
 		return nil, err
 	}
 	s.site, s.Handler = s.handlers()
-	s.Console = console.Console{Site: s.site, Modules: Modules, Receivers: bus.Receivers, Clock: bus.Clock}
+	s.Console = console.Console{Site: s.site, Modules: Modules, Receivers: bus.Receivers, Clock: bus.Clock, Currency: s.Currency}
 	s.Console.Declare(s.Routes.For(route.Site))
 	web.Assets(s.Routes.For(route.Site))
 	if config.split() {
