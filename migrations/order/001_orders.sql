@@ -45,7 +45,7 @@ CREATE TABLE "order".restaurants (
     id       uuid    PRIMARY KEY,
     version  bigint  NOT NULL,
     data     json    NOT NULL,
-    complete boolean NOT NULL,
+    listed   boolean NOT NULL,
     -- The name, then the description, in lower case.
     words    text    NOT NULL
 );

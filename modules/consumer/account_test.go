@@ -47,7 +47,7 @@ func TestCheckoutHearsOfAMembersDetailsAndAddresses(t *testing.T) {
 	ada.Submit("/account/addresses", url.Values{"street1": {"1 Mill Lane"}, "city": {"Leeds"}, "zip": {"LS1 4AB"}}).Is(http.StatusSeeOther)
 
 	require.Equal(t, consumermsg.ConsumerChanged{
-		ConsumerID: s.consumer, Addresses: []postal.Address{home},
+		ConsumerID: s.consumer, Addresses: []postal.Address{home}, OnAccount: true,
 		Contact: consumermsg.Contact{Name: "Ada King", Email: "ada@example.com", Phone: "555 0100"},
 	}, s.lastChange())
 	ada.Get("/account").Says("1 Mill Lane, Leeds, LS1 4AB").Says("$50.00")

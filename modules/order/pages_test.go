@@ -120,3 +120,26 @@ func TestAMemberWithNoPhoneNumberGivesOneForTheKitchenAndTheCourier(t *testing.T
 	require.Equal(t, consumermsg.Contact{Name: ada.Name, Email: ada.Email, Phone: "555 0100"}, moduletest.Events[ordermsg.OrderApproved](s.Module)[0].Order.Customer)
 	customer.Get(s.fill(customer, "curry") + "/checkout").Says(`value="555 0100"`)
 }
+
+func TestOnlyAMemberWithCreditIsOfferedTheirAccount(t *testing.T) {
+	t.Parallel()
+	s := start(t)
+	customer := s.customer.With("Cookie", "ftgo_shopper=mine")
+	checkout := s.fill(customer, "curry") + "/checkout"
+	require.NotContains(t, customer.Get(checkout).Says("Cash").Body.String(), "On account")
+
+	s.Publish(s.consumer, consumermsg.ConsumerChanged{ConsumerID: s.consumer, Contact: ada, OnAccount: true})
+
+	customer.Get(checkout).Says("On account")
+}
+
+func TestARestaurantWithNothingToSellIsNotListed(t *testing.T) {
+	t.Parallel()
+	s := start(t)
+	s.Publish(s.restaurant, restaurantmsg.MenuChanged{RestaurantID: s.restaurant, Version: 3})
+	require.NotContains(t, s.customer.Get("/?q=ajan").Is(http.StatusOK).Body.String(), "Ajanta")
+
+	s.priceCurry(4, 12_34)
+
+	s.customer.Get("/?q=ajan").Says("Ajanta")
+}

@@ -4,6 +4,7 @@ package text
 import (
 	"fmt"
 	"net/mail"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -59,6 +60,18 @@ func (f Field) Email(value string) (Email, error) {
 	}
 	return Email(value), nil
 }
+
+// Phone reads a phone number, which may be empty. People write them in too many ways to ask for
+// more than a few digits.
+func (f Field) Phone(value string) (string, error) {
+	value, err := f.Optional(value, MaxName)
+	if err == nil && value != "" && !fewDigits.MatchString(value) {
+		return "", f.Refuse("needs at least three digits")
+	}
+	return value, err
+}
+
+var fewDigits = regexp.MustCompile(`(\p{Nd}\P{Nd}*){3}`)
 
 // Refuse completes the sentence "The <label> …" as a refusal of the field.
 func (f Field) Refuse(format string, args ...any) error {

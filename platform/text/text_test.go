@@ -43,3 +43,15 @@ func TestAMailAddressIsBareAndLowerCase(t *testing.T) {
 		require.ErrorContains(t, err, "should look like name@example.com", typed)
 	}
 }
+
+func TestAPhoneNumberHasDigitsHoweverItIsWritten(t *testing.T) {
+	for _, typed := range []string{"", "+44 (0)20 7946 0958", "555-0100, ask for the bar", "٠١٢٣"} {
+		got, err := field.Phone(typed)
+		require.NoError(t, err)
+		assert.Equal(t, typed, got)
+	}
+	for _, typed := range []string{"none", "flat 12"} {
+		_, err := field.Phone(typed)
+		require.ErrorContains(t, err, "needs at least three digits", typed)
+	}
+}

@@ -13,6 +13,8 @@ type ConsumerChanged struct {
 	Contact    Contact     `json:"contact"`
 	// Addresses has the newest first.
 	Addresses []postal.Address `json:"addresses,omitempty"`
+	// OnAccount means that they have been given credit, or are owed some.
+	OnAccount bool `json:"onAccount,omitempty"`
 }
 
 // EventName implements contract.Event.

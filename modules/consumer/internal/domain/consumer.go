@@ -88,7 +88,7 @@ func (c *Consumer) Describe(d Details) error {
 	c.s.Name.First, errs[0] = text.Field{Name: "firstName", Label: "name"}.Required(d.Name.First, text.MaxName)
 	c.s.Name.Last, errs[1] = text.Field{Name: "lastName", Label: "last name"}.Optional(d.Name.Last, text.MaxName)
 	c.s.Email, errs[2] = text.Field{Name: "email", Label: "mail address"}.Email(d.Email)
-	c.s.Phone, errs[3] = text.Field{Name: "phone", Label: "phone number"}.Optional(d.Phone, text.MaxName)
+	c.s.Phone, errs[3] = text.Field{Name: "phone", Label: "phone number"}.Phone(d.Phone)
 	c.changed()
 	return cmp.Or(errs[:]...)
 }
@@ -122,7 +122,9 @@ func (c *Consumer) Erase() {
 // changed tells checkout what to fill its form with. Only a member ever sees that form again.
 func (c *Consumer) changed() {
 	if c.s.Kind == Member {
-		c.Record(contract.Publish(c.s.ID, consumermsg.ConsumerChanged{ConsumerID: c.s.ID, Contact: c.Contact(), Addresses: c.s.Addresses}))
+		c.Record(contract.Publish(c.s.ID, consumermsg.ConsumerChanged{
+			ConsumerID: c.s.ID, Contact: c.Contact(), Addresses: c.s.Addresses, OnAccount: c.s.CreditLimit > 0 || c.s.CreditUsed < 0,
+		}))
 	}
 }
 

@@ -15,7 +15,10 @@ const Credit Counted = "credit"
 func (c *Consumer) AvailableCredit() money.Amount { return max(0, c.s.CreditLimit-c.s.CreditUsed) }
 
 // LimitCredit sets how much the consumer may owe. A limit below the debt only stops new orders.
-func (c *Consumer) LimitCredit(limit money.Amount) { c.s.CreditLimit = limit }
+func (c *Consumer) LimitCredit(limit money.Amount) {
+	c.s.CreditLimit = limit
+	c.changed()
+}
 
 // UseCredit takes credit, or gives it back if the amount is negative, which is never refused.
 func (c *Consumer) UseCredit(amount money.Amount) error {
@@ -30,4 +33,5 @@ func (c *Consumer) UseCredit(amount money.Amount) error {
 func (c *Consumer) Repay(amount money.Amount) {
 	c.s.CreditUsed -= amount
 	c.s.Repaid += amount
+	c.changed()
 }

@@ -62,7 +62,7 @@ func (c *Courier) Describe(d Details) error {
 	var errs [3]error
 	d.FirstName, errs[0] = text.Field{Name: "firstName", Label: "first name"}.Required(d.FirstName, text.MaxName)
 	d.LastName, errs[1] = text.Field{Name: "lastName", Label: "last name"}.Optional(d.LastName, text.MaxName)
-	d.Phone, errs[2] = text.Field{Name: "phone", Label: "phone number"}.Optional(d.Phone, text.MaxName)
+	d.Phone, errs[2] = text.Field{Name: "phone", Label: "phone number"}.Phone(d.Phone)
 	if err := cmp.Or(errs[:]...); err != nil {
 		return err
 	}

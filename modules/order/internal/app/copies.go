@@ -33,7 +33,7 @@ func (s *Service) CopyProfile(ctx context.Context, e restaurantmsg.ProfileChange
 // CopyMenu updates our copy of a menu.
 func (s *Service) CopyMenu(ctx context.Context, e restaurantmsg.MenuChanged) error {
 	return aggregate.ChangeOr(ctx, s.Restaurants, blankRestaurant(e.RestaurantID), func(r *domain.Restaurant) error {
-		if !r.CopyMenu(e.Version) {
+		if !r.CopyMenu(e.Version, e.Menu) {
 			return nil
 		}
 		blank := domain.RestoreMenu(domain.MenuSnapshot{ID: e.RestaurantID})

@@ -75,15 +75,14 @@ func (s Shop) Place(c Checkout, p Placing) (*Order, Schedule, error) {
 
 // takeDetails checks and keeps what the customer typed about who and where.
 func (o *Order) takeDetails(c Checkout) error {
-	var errs [5]error
+	var errs [6]error
 	if guest := c.Guest; guest != nil {
 		o.s.ConsumerID, o.s.Pass = guest.Pass.Consumer(), guest.Pass
 		o.s.Customer.Name, errs[0] = text.Field{Name: "name", Label: "name"}.Required(guest.Name, text.MaxName)
 		o.s.Customer.Email, errs[1] = text.Field{Name: "email", Label: "mail address"}.Email(guest.Email)
-		o.s.Customer.Phone, errs[2] = PhoneField.Required(guest.Phone, text.MaxName)
-	} else {
-		o.s.Customer.Phone, errs[2] = PhoneField.Optional(c.Phone, text.MaxName)
+		c.Phone, errs[2] = PhoneField.Required(guest.Phone, text.MaxName)
 	}
+	o.s.Customer.Phone, errs[5] = PhoneField.Phone(c.Phone)
 	if c.DeliverTo != nil {
 		o.s.DeliverTo = new(*c.DeliverTo)
 		*o.s.DeliverTo, errs[3] = c.DeliverTo.Checked()

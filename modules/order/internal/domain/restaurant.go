@@ -21,6 +21,8 @@ type RestaurantSnapshot struct {
 	Profile        restaurantmsg.Profile `json:"profile"`
 	ProfileVersion int64                 `json:"profileVersion"`
 	MenuVersion    int64                 `json:"menuVersion"`
+	// EmptyMenu keeps a restaurant off the list until it has something to sell.
+	EmptyMenu bool `json:"emptyMenu,omitempty"`
 	// SoldOut and FullSlots only spare customers a refusal: the kitchen decides.
 	SoldOut   []kitchenmsg.SoldOut `json:"soldOut,omitempty"`
 	FullSlots []time.Time          `json:"fullSlots,omitempty"`
@@ -59,9 +61,10 @@ func (r *Restaurant) CopyProfile(version int64, profile restaurantmsg.Profile) {
 }
 
 // CopyMenu notes a menu's version, and reports whether it is later than ours.
-func (r *Restaurant) CopyMenu(version int64) (later bool) {
-	later = version > r.s.MenuVersion
-	r.s.MenuVersion = max(r.s.MenuVersion, version)
+func (r *Restaurant) CopyMenu(version int64, menu restaurantmsg.Menu) (later bool) {
+	if later = version > r.s.MenuVersion; later {
+		r.s.MenuVersion, r.s.EmptyMenu = version, len(menu.Items) == 0
+	}
 	r.acknowledge(version)
 	return later
 }

@@ -36,8 +36,8 @@ func (p pages) methods(t till) []web.Option {
 		options = append(options, web.Option{Value: string(accountingmsg.Card), Label: "Card", Hint: "Charged only when the kitchen starts cooking."})
 	}
 	options = append(options, web.Option{Value: string(accountingmsg.Cash), Label: "Cash", Hint: "When you get your food."})
-	if !t.guest() {
-		options = append(options, web.Option{Value: string(accountingmsg.Account), Label: "On account", Hint: "If you have been given credit."})
+	if t.saved.OnAccount {
+		options = append(options, web.Option{Value: string(accountingmsg.Account), Label: "On account", Hint: "From your credit with us."})
 	}
 	return options
 }

@@ -13,8 +13,8 @@ import (
 
 type restaurantRow struct {
 	unit.Row
-	Complete bool
-	Words    string
+	Listed bool
+	Words  string
 }
 
 func (*restaurantRow) TableName() string { return "order.restaurants" }
@@ -27,13 +27,13 @@ type Restaurants struct {
 // NewRestaurants returns the repository of our copies of restaurants.
 func NewRestaurants(store *unit.Store) Restaurants {
 	return Restaurants{unit.NewTable(store, "restaurant", domain.RestoreRestaurant, func(s domain.RestaurantSnapshot) *restaurantRow {
-		return &restaurantRow{Complete: s.Complete(), Words: strings.ToLower(s.Profile.Name + " " + s.Profile.Description)}
+		return &restaurantRow{Listed: s.Complete() && !s.EmptyMenu, Words: strings.ToLower(s.Profile.Name + " " + s.Profile.Description)}
 	})}
 }
 
 // Named implements app.Restaurants.
 func (r Restaurants) Named(ctx context.Context, words string, offset, limit int) ([]*domain.Restaurant, error) {
-	return r.List(r.Query(ctx).Where("complete AND strpos(words, ?) > 0", strings.ToLower(words)).Order("words, id").Offset(offset).Limit(limit))
+	return r.List(r.Query(ctx).Where("listed AND strpos(words, ?) > 0", strings.ToLower(words)).Order("words, id").Offset(offset).Limit(limit))
 }
 
 // Menus is the repository of our copies of menus. It keeps each one decoded, so that an order costs

@@ -24,7 +24,9 @@ func checkProfile(p *restaurantmsg.Profile) error {
 	var c checker
 	c.required("name", "name", &p.Name, text.MaxName)
 	c.optional("description", "description", &p.Description, maxDescription)
-	c.optional("phone", "phone number", &p.Phone, text.MaxName)
+	phone, err := text.Field{Name: "phone", Label: "phone number"}.Phone(p.Phone)
+	c.keep(err)
+	p.Phone = phone
 	c.photo(p.Photo)
 	address, err := p.Address.Checked()
 	c.keep(err)
