@@ -1,4 +1,4 @@
-.PHONY: run build test test-race lint generate dist bench bench-scale chaos test-split simulate mutate golden fixture
+.PHONY: run build test lint generate dist bench bench-scale chaos test-split simulate mutate golden fixture
 
 run: build
 	exec bin/ftgo demo
@@ -8,10 +8,10 @@ build:
 
 # Half of a first run would be compiling. It takes half as long with fewer collections in the
 # compiler, and no inlining outside the standard library. The tests' own builds inherit both.
+# RACE=1 adds the race detector, which needs a C compiler.
 test: export GOGC = 400
-test: export GOFLAGS := $(shell go env GOFLAGS) '-gcflags=all=-l -dwarf=false' -gcflags=std=
-test-race: export GOFLAGS := $(shell go env GOFLAGS) -race
-test test-race:
+test: export GOFLAGS := $(shell go env GOFLAGS) $(if $(RACE),-race,'-gcflags=all=-l -dwarf=false' -gcflags=std=)
+test:
 	go run ./e2e/needs
 	go test -vet=off -timeout=30m ./...
 	cd bench && go test -vet=off -timeout=30m ./...
