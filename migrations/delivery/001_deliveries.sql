@@ -24,7 +24,7 @@ CREATE TABLE delivery.deliveries (
 CREATE INDEX ON delivery.deliveries (list, id) WHERE list <> '';
 CREATE INDEX ON delivery.deliveries (courier_id, id) WHERE list = 'underway';
 CREATE INDEX ON delivery.deliveries (courier_id, moved_at) WHERE courier_id IS NOT NULL;
-CREATE INDEX ON delivery.deliveries (consumer_id) WHERE consumer_id IS NOT NULL;
+CREATE INDEX ON delivery.deliveries (consumer_id, id) WHERE consumer_id IS NOT NULL;
 CREATE INDEX ON delivery.deliveries (moved_at) WHERE consumer_id IS NULL;
 
 -- Where to collect from: a copy of what the restaurant module publishes.

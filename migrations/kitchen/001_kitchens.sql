@@ -15,7 +15,7 @@ CREATE TABLE kitchen.tickets (
 CREATE INDEX ON kitchen.tickets (restaurant_id, id) WHERE restaurant_id IS NOT NULL;
 CREATE INDEX ON kitchen.tickets (restaurant_id, state, id) WHERE restaurant_id IS NOT NULL;
 CREATE INDEX ON kitchen.tickets (restaurant_id, lane, lane_at, id) WHERE lane_at IS NOT NULL;
-CREATE INDEX ON kitchen.tickets (consumer_id) WHERE consumer_id IS NOT NULL;
+CREATE INDEX ON kitchen.tickets (consumer_id, id) WHERE consumer_id IS NOT NULL;
 
 -- What each order holds of its kitchen's stock, by the order's id.
 CREATE TABLE kitchen.reservations (
