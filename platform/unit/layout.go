@@ -13,6 +13,7 @@ import (
 	"gorm.io/gorm/schema"
 
 	"ftgo/platform/database"
+	"ftgo/platform/slice"
 )
 
 // layout writes many rows of one GORM model with one statement. GORM's own bulk insert has a
@@ -67,10 +68,10 @@ func newLayout(model schema.Tabler) *layout {
 func (l *layout) write(tx *database.Tx, inserts, updates, deletes []*entry) {
 	loaded := func(e *entry) int64 { return e.stored }
 	if len(deletes) > 0 {
-		tx.Queue(l.delete, each(deletes, func(e *entry) [16]byte { return e.row.ID }), each(deletes, loaded))
+		tx.Queue(l.delete, slice.Map(deletes, func(e *entry) [16]byte { return e.row.ID }), slice.Map(deletes, loaded))
 	}
 	if len(updates) > 0 {
-		tx.Queue(l.update, append(l.arrays(updates), each(updates, loaded))...).QueryRow(stamp(updates))
+		tx.Queue(l.update, append(l.arrays(updates), slice.Map(updates, loaded))...).QueryRow(stamp(updates))
 	}
 	if len(inserts) > 0 {
 		tx.Queue(l.insert, l.arrays(inserts)...).QueryRow(stamp(inserts))
@@ -90,7 +91,7 @@ func stamp(written []*entry) func(pgx.Row) error {
 }
 
 func (l *layout) arrays(entries []*entry) []any {
-	return each(l.columns, func(values column) any { return values(entries) })
+	return slice.Map(l.columns, func(values column) any { return values(entries) })
 }
 
 // columnOf picks the SQL type of a field. An unset id or time is NULL.
@@ -127,20 +128,12 @@ func indexOf(field *schema.Field) []int {
 
 func array[T any](index []int, value func(reflect.Value) T) column {
 	return func(entries []*entry) any {
-		return pgtype.FlatArray[T](each(entries, func(e *entry) T { return value(e.columns.FieldByIndex(index)) }))
+		return pgtype.FlatArray[T](slice.Map(entries, func(e *entry) T { return value(e.columns.FieldByIndex(index)) }))
 	}
 }
 
 func documents(index []int) column {
 	return func(entries []*entry) any {
-		return database.Documents(each(entries, func(e *entry) []byte { return e.columns.FieldByIndex(index).Bytes() }))
+		return database.Documents(slice.Map(entries, func(e *entry) []byte { return e.columns.FieldByIndex(index).Bytes() }))
 	}
-}
-
-func each[From, To any](from []From, convert func(From) To) []To {
-	to := make([]To, len(from))
-	for i, item := range from {
-		to[i] = convert(item)
-	}
-	return to
 }

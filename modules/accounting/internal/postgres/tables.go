@@ -6,7 +6,6 @@ import (
 
 	"ftgo/modules/accounting/accountingmsg"
 	"ftgo/modules/accounting/internal/domain"
-	"ftgo/platform/document"
 	"ftgo/platform/id"
 	"ftgo/platform/money"
 	"ftgo/platform/unit"
@@ -30,7 +29,7 @@ func NewTables(store *unit.Store) Tables {
 		Accounts:  unit.NewTable(store, "account", domain.RestoreAccount, newAccountRow),
 		Ledger:    unit.NewTable(store, "ledger line", domain.NewPosting, newLineRow),
 		Transfers: unit.NewTable(store, "transfer", domain.RestoreTransfer, newTransferRow),
-		Terms:     document.NewTable(store, "accounting.terms", "terms", domain.RestoreTerms),
+		Terms:     unit.NewDocuments(store, "accounting.terms", "terms", domain.RestoreTerms),
 	}
 }
 

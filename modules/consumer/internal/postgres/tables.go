@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"ftgo/modules/consumer/internal/domain"
-	"ftgo/platform/document"
 	"ftgo/platform/id"
 	"ftgo/platform/reservation"
 	"ftgo/platform/search"
@@ -47,5 +46,5 @@ func (c Consumers) Search(ctx context.Context, words string, after id.Consumer, 
 
 // NewReservations returns the repository of the credit that orders hold.
 func NewReservations(store *unit.Store) *unit.Table[id.Order, *reservation.Reservation[domain.Counted]] {
-	return document.NewTable(store, "consumer.reservations", "reservation", reservation.Restore[domain.Counted])
+	return unit.NewDocuments(store, "consumer.reservations", "reservation", reservation.Restore[domain.Counted])
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"ftgo/modules/delivery/internal/domain"
-	"ftgo/platform/document"
 	"ftgo/platform/id"
 	"ftgo/platform/unit"
 )
@@ -44,5 +43,5 @@ func (c Couriers) Rota(ctx context.Context) (rota domain.Rota, err error) {
 
 // NewRestaurants returns the repository of the places that couriers collect from.
 func NewRestaurants(store *unit.Store) *unit.Table[id.Restaurant, *domain.Restaurant] {
-	return document.NewTable(store, "delivery.restaurants", "restaurant", domain.RestoreRestaurant)
+	return unit.NewDocuments(store, "delivery.restaurants", "restaurant", domain.RestoreRestaurant)
 }

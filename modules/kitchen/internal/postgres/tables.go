@@ -2,7 +2,6 @@ package postgres
 
 import (
 	"ftgo/modules/kitchen/internal/domain"
-	"ftgo/platform/document"
 	"ftgo/platform/id"
 	"ftgo/platform/reservation"
 	"ftgo/platform/unit"
@@ -10,20 +9,20 @@ import (
 
 // NewKitchens returns the repository of kitchens.
 func NewKitchens(store *unit.Store) *unit.Table[id.Restaurant, *domain.Kitchen] {
-	return document.NewTable(store, "kitchen.kitchens", "kitchen", domain.RestoreKitchen)
+	return unit.NewDocuments(store, "kitchen.kitchens", "kitchen", domain.RestoreKitchen)
 }
 
 // NewStocks returns the repository of kitchens' stock.
 func NewStocks(store *unit.Store) *unit.Table[id.Restaurant, *domain.Stock] {
-	return document.NewTable(store, "kitchen.stocks", "stock", domain.RestoreStock)
+	return unit.NewDocuments(store, "kitchen.stocks", "stock", domain.RestoreStock)
 }
 
 // NewReservations returns the repository of the stock that orders hold.
 func NewReservations(store *unit.Store) *unit.Table[id.Order, *reservation.Reservation[domain.Thing]] {
-	return document.NewTable(store, "kitchen.reservations", "reservation", reservation.Restore[domain.Thing])
+	return unit.NewDocuments(store, "kitchen.reservations", "reservation", reservation.Restore[domain.Thing])
 }
 
 // NewMenus returns the repository of the kitchens' copies of their menus.
 func NewMenus(store *unit.Store) *unit.Table[id.Restaurant, *domain.Menu] {
-	return document.NewTable(store, "kitchen.menus", "kitchen", domain.RestoreMenu)
+	return unit.NewDocuments(store, "kitchen.menus", "kitchen", domain.RestoreMenu)
 }

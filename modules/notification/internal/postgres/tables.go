@@ -9,7 +9,6 @@ import (
 	"ftgo/modules/notification/internal/app"
 	"ftgo/modules/notification/internal/domain"
 	"ftgo/platform/auth"
-	"ftgo/platform/document"
 	"ftgo/platform/id"
 	"ftgo/platform/messaging"
 	"ftgo/platform/unit"
@@ -71,7 +70,7 @@ func (n Notices) Erase(ctx context.Context, person id.Key) error {
 
 // NewEndpoints returns the repository of the list of endpoints.
 func NewEndpoints(store *unit.Store) *unit.Table[domain.EndpointsID, *domain.Endpoints] {
-	return document.NewTable(store, "notification.endpoints", "webhook address", domain.RestoreEndpoints)
+	return unit.NewDocuments(store, "notification.endpoints", "webhook address", domain.RestoreEndpoints)
 }
 
 // Contacts implements app.Contacts.
@@ -81,7 +80,7 @@ type Contacts struct {
 
 // NewContacts returns the repository of contacts.
 func NewContacts(store *unit.Store) Contacts {
-	return Contacts{document.NewTable(store, "notification.contacts", "contact", domain.RestoreContact)}
+	return Contacts{unit.NewDocuments(store, "notification.contacts", "contact", domain.RestoreContact)}
 }
 
 // Holding implements app.Contacts.
@@ -95,5 +94,5 @@ func (c Contacts) Holding(ctx context.Context, grant auth.Grant) ([]*domain.Cont
 
 // NewAlerts returns the repository of what the operators have been told.
 func NewAlerts(store *unit.Store) *unit.Table[id.Key, *domain.Alerts] {
-	return document.NewTable(store, "notification.alerts", "alerts", domain.RestoreAlerts)
+	return unit.NewDocuments(store, "notification.alerts", "alerts", domain.RestoreAlerts)
 }

@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"ftgo/modules/order/internal/domain"
-	"ftgo/platform/document"
 	"ftgo/platform/id"
 	"ftgo/platform/unit"
 )
@@ -47,7 +46,7 @@ type Menus struct {
 // NewMenus returns the repository of our copies of menus.
 func NewMenus(store *unit.Store) *Menus {
 	return &Menus{
-		Table:   document.NewTable(store, "order.menus", "menu", domain.RestoreMenu),
+		Table:   unit.NewDocuments(store, "order.menus", "menu", domain.RestoreMenu),
 		decoded: map[id.Restaurant]*domain.Menu{},
 	}
 }
@@ -72,5 +71,5 @@ func (m *Menus) AsOf(ctx context.Context, restaurant id.Restaurant, version int6
 
 // NewCustomers returns the repository of our copies of what consumers have saved.
 func NewCustomers(store *unit.Store) *unit.Table[id.Consumer, *domain.Customer] {
-	return document.NewTable(store, "order.customers", "customer", domain.RestoreCustomer)
+	return unit.NewDocuments(store, "order.customers", "customer", domain.RestoreCustomer)
 }

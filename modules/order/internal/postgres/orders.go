@@ -7,7 +7,6 @@ import (
 
 	"ftgo/modules/order/internal/app"
 	"ftgo/modules/order/internal/domain"
-	"ftgo/platform/document"
 	"ftgo/platform/id"
 	"ftgo/platform/unit"
 )
@@ -63,7 +62,7 @@ func (o Orders) CountPending(ctx context.Context) (int, error) {
 
 // NewCounters returns the repository of order numbers.
 func NewCounters(store *unit.Store) *unit.Table[id.Restaurant, *domain.Counter] {
-	return document.NewTable(store, "order.counters", "counter", domain.RestoreCounter)
+	return unit.NewDocuments(store, "order.counters", "counter", domain.RestoreCounter)
 }
 
 // Days is the repository of daily sales.
@@ -73,7 +72,7 @@ type Days struct {
 
 // NewDays returns the repository of daily sales.
 func NewDays(store *unit.Store) Days {
-	return Days{document.NewTable(store, "order.days", "day", domain.RestoreDay)}
+	return Days{unit.NewDocuments(store, "order.days", "day", domain.RestoreDay)}
 }
 
 // Among implements app.Days.

@@ -8,7 +8,6 @@ import (
 
 	"ftgo/modules/restaurant/internal/app"
 	"ftgo/modules/restaurant/internal/domain"
-	"ftgo/platform/document"
 	"ftgo/platform/id"
 	"ftgo/platform/unit"
 )
@@ -46,7 +45,7 @@ func (r Restaurants) Search(ctx context.Context, search app.Search) ([]*domain.R
 
 // NewMenus returns the repository of menus. Every restaurant has one.
 func NewMenus(store *unit.Store) *unit.Table[id.Restaurant, *domain.Menu] {
-	return document.NewTable(store, "restaurant.menus", "restaurant", domain.RestoreMenu)
+	return unit.NewDocuments(store, "restaurant.menus", "restaurant", domain.RestoreMenu)
 }
 
 // Copies implements app.Copies.
@@ -56,7 +55,7 @@ type Copies struct {
 
 // NewCopies returns the repository of the order module's acknowledgements.
 func NewCopies(store *unit.Store) Copies {
-	return Copies{document.NewTable(store, "restaurant.copies", "restaurant", domain.RestoreCopy)}
+	return Copies{unit.NewDocuments(store, "restaurant.copies", "restaurant", domain.RestoreCopy)}
 }
 
 // Await implements app.Copies.
