@@ -63,3 +63,22 @@ func TestOnlyALostConnectionIsUnreachable(t *testing.T) {
 	assert.False(t, database.Unreachable(db.ORM(t.Context()).Exec(`SELECT 1/0`).Error))
 	assert.True(t, database.Unreachable(db.ORM(t.Context()).Exec(`SELECT pg_terminate_backend(pg_backend_pid())`).Error))
 }
+
+func TestEveryConnectionThatWritesOverrulesTheServersSettings(t *testing.T) {
+	t.Parallel()
+	url := dbtest.URL(t)
+	require.NoError(t, dbtest.Connect(t, url).ORM(t.Context()).Exec(`DO $$ BEGIN
+		EXECUTE format('ALTER DATABASE %1$I SET synchronous_commit = off; ALTER DATABASE %1$I SET datestyle = SQL, DMY', current_database());
+	END $$`).Error)
+	db := dbtest.Connect(t, url)
+	alone, err := db.ConnectAlone(t.Context())
+	require.NoError(t, err)
+	defer alone.Close(t.Context())
+
+	const settings = `SELECT current_setting('synchronous_commit') || ' ' || date '2026-01-02'::text`
+	var pooled, own string
+	require.NoError(t, db.Pool().QueryRowContext(t.Context(), settings).Scan(&pooled))
+	require.NoError(t, alone.QueryRow(t.Context(), settings).Scan(&own))
+	assert.Equal(t, "on 2026-01-02", pooled)
+	assert.Equal(t, "on 2026-01-02", own)
+}

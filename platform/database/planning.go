@@ -10,8 +10,8 @@ import (
 // setUpSession comes first on every connection. A table is nearly empty when a statement is first
 // planned, and its statistics lag behind a busy evening, so the planner would choose a scan that
 // slows down with every row: it is left to use one only where there is no index. And a server that is
-// set to commit asynchronously is overruled.
-const setUpSession = `SELECT set_config('enable_seqscan', 'off', false), set_config('jit', 'off', false),
+// set to commit asynchronously is overruled, as is one that writes dates in a way that another could misread.
+const setUpSession = `SELECT set_config('enable_seqscan', 'off', false), set_config('jit', 'off', false), set_config('datestyle', 'ISO', false),
 	CASE current_setting('synchronous_commit') WHEN 'off' THEN set_config('synchronous_commit', 'on', false) END`
 
 // unprepared is the pool as GORM uses it. Postgres plans each query for its own values, since one

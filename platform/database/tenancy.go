@@ -28,7 +28,7 @@ func (db *DB) ConnectAlone(ctx context.Context) (*pgx.Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err = conn.Exec(ctx, `SET LOCAL lock_timeout = '2s'; SELECT pg_advisory_lock(`+tenancy+`)`); err == nil {
+	if _, err = conn.Exec(ctx, setUpSession+`; SET LOCAL lock_timeout = '2s'; SELECT pg_advisory_lock(`+tenancy+`)`); err == nil {
 		return conn, nil
 	}
 	_ = conn.Close(ctx)
