@@ -100,9 +100,9 @@ func (m *Module) handle(t *turn, claimed []Envelope, requests []*request) (answe
 	if answers, err = m.newBatch(t, false).run(envelopes, requests); err == nil {
 		return answers, nil
 	}
+	m.bus.store.Forget()
 	if lost := t.tx.Rewind(t.ctx); lost != nil {
 		return nil, errors.Join(err, lost)
 	}
-	m.bus.store.Forget()
 	return m.newBatch(t, true).run(envelopes, requests)
 }

@@ -68,7 +68,8 @@ func (r *recent) keep(c *cache) {
 	}
 }
 
-// Forget drops the recent rows, after a failure that a stale one may have caused.
+// Forget drops the recent rows, after a failed pass: a stale one may have caused it, and
+// it may have changed what a clone shares.
 func (s *Store) Forget() { s.recent.rows.Purge() }
 
 // Shared says that another process is writing too, so that recent rows would often be stale.

@@ -193,3 +193,39 @@ func TestAFailingCompensationIsRetriedThenFlaggedAndEndsOnceUnparked(t *testing.
 func (b *bistro) retry(t *testing.T, run id.Run) error {
 	return b.ModuleNamed("desk").Do(t.Context(), func(ctx context.Context) error { return b.engine.Intervene(ctx, run, saga.Retried{}) })
 }
+
+func TestWhatATurnKeptInPlaceIsLostWithItsConnection(t *testing.T) {
+	t.Parallel()
+	type tally struct{ Held map[int]int }
+	counting := saga.Define[tally]("count").
+		Pivot("hold-table", func(tally) contract.Command { return holdTable{} }, saga.Keep(func(d *tally, table int) { d.Held[table]++ })).
+		Then("lay-table", func(d tally) contract.Command { return layTable{d.Held[7]} })
+	db := dbtest.Open(t)
+	require.NoError(t, db.ORM(t.Context()).Exec(`CREATE SCHEMA desk; SELECT platform.create_saga_tables('desk')`).Error)
+	b := &bistro{Bus: bustest.New(t, db, 1), t: t}
+	desk, floor := b.Module("desk"), b.Module("floor")
+	start := saga.Register(saga.NewEngine(desk), counting)
+	messaging.HandleQuery(floor, func(context.Context, holdTable) (int, error) { return 7, nil })
+	serve[layTable](b, floor)
+	cuts := 1
+	messaging.Handle(desk, func(ctx context.Context, _ turnAway) error {
+		if cuts--; cuts < 0 {
+			return nil
+		}
+		return b.Store().Query(ctx).Exec(`SELECT pg_terminate_backend(pg_backend_pid())`).Error
+	})
+	b.Run()
+	key := id.New[id.Order](b.IDs)
+	require.NoError(t, desk.Do(t.Context(), func(ctx context.Context) error {
+		return start(ctx, id.New[id.Run](b.IDs), key, tally{Held: map[int]int{}})
+	}))
+	b.deliverTo("floor")
+	require.NoError(t, floor.Do(t.Context(), func(ctx context.Context) error {
+		return b.Store().Post(ctx, contract.Send(key, turnAway{}, contract.ReplyTo{}))
+	}))
+
+	require.Error(t, b.Memory.Deliver(t.Context(), "desk", b.Memory.Waiting("desk")...))
+	b.Deliver()
+
+	assert.Equal(t, []contract.Command{layTable{1}}, b.done)
+}
