@@ -2,6 +2,7 @@ package messaging_test
 
 import (
 	"context"
+	"errors"
 	"strconv"
 	"strings"
 	"testing"
@@ -10,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"ftgo/platform/aggregate"
 	"ftgo/platform/contract"
 	"ftgo/platform/fault"
 	"ftgo/platform/id"
@@ -241,3 +243,29 @@ func TestARowChangedByHandBetweenTurnsIsReadAgain(t *testing.T) {
 		assert.Equal(t, []string{"dal"}, w.words(dropped))
 	})
 }
+
+func TestARefusedSaveOfANewAggregateDoesNotHideAStoredOne(t *testing.T) {
+	onBothBuses(t, func(t *testing.T, w *world) {
+		order := newOrder()
+		messaging.Handle(w.kitchen, func(ctx context.Context, c reopen) error {
+			return errors.Join(w.notes.Save(ctx, &note{noteState: noteState{Order: c.Order}}), fault.New(fault.Conflict, "Closed."))
+		})
+		messaging.Handle(w.kitchen, func(ctx context.Context, c erase) error {
+			return aggregate.Tell(ctx, w.notes, c.Order, func(n *note) { n.Words = []string{"erased"} })
+		})
+		w.start().send(say(order, "soup"))
+
+		front := contract.ReplyTo{Module: "front"}
+		w.send(contract.Send(order, reopen{Order: order}, front), contract.Send(order, erase{Order: order}, front))
+
+		assert.Equal(t, []string{"erased"}, w.words(order))
+	})
+}
+
+type (
+	reopen write
+	erase  write
+)
+
+func (reopen) CommandName() contract.Name { return "kitchen.Reopen" }
+func (erase) CommandName() contract.Name  { return "kitchen.Erase" }

@@ -188,8 +188,13 @@ func (t *Table[I, A]) stage(ctx context.Context, aggregate A, next entry) error 
 	if work == nil {
 		return errNoWork
 	}
-	cache := t.cacheIn(work)
-	if _, seen := cache.entries[next.row.ID]; !seen && aggregate.Version() > 0 {
+	cache, key := t.cacheIn(work), next.row.ID
+	switch _, seen := cache.entries[key]; {
+	case seen:
+	case aggregate.Version() == 0:
+		// That there is no such row is only its word, which goes with it if it is refused.
+		work.attempt.undo = append(work.attempt.undo, func() { delete(cache.entries, key) })
+	default:
 		// It was read elsewhere, so the row has to be known before a refusal can fall back to it.
 		if _, err := t.Find(ctx, aggregate.ID()); err != nil {
 			return err
