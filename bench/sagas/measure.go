@@ -59,26 +59,37 @@ func (p plan) measure(ctx context.Context, server string, c contender, clients i
 	return s, running.check(ctx, placed)
 }
 
-// load has each client place one order after another. An order counts if it ends while the clock runs.
+// load has each client place one order after another. An order counts for the share of its time that
+// the clock ran: many clients finish in waves, and whole orders would count one wave more or fewer.
 func (p plan) load(ctx context.Context, running system, clients int) (s sample, placed int, err error) {
-	from := time.Now().Add(p.warmUp)
+	start := time.Now()
+	from := start.Add(p.warmUp)
 	until := from.Add(p.duration)
 	ctx, cancel := context.WithDeadline(ctx, until.Add(patience))
 	defer cancel()
 
-	var all atomic.Int64
-	latencies := make([][]time.Duration, clients)
+	var all, finished atomic.Int64
+	latencies, shares := make([][]time.Duration, clients), make([]float64, clients)
 	group, ctx := errgroup.WithContext(ctx)
 	for client := range clients {
 		group.Go(func() error {
-			for began := time.Now(); began.Before(until); began = time.Now() {
+			// The load stays on until every client's last counted order has ended.
+			for began := start; began.Before(until) || finished.Load() < int64(clients); {
 				if err := running.place(ctx); err != nil {
 					return fmt.Errorf("place an order: %w", err)
 				}
 				all.Add(1)
-				if ended := time.Now(); ended.After(from) && ended.Before(until) {
+				ended := time.Now()
+				if timed := min(ended.Sub(from), p.duration) - max(began.Sub(from), 0); timed > 0 {
+					shares[client] += float64(timed) / float64(ended.Sub(began))
+				}
+				if ended.After(from) && ended.Before(until) {
 					latencies[client] = append(latencies[client], ended.Sub(began))
 				}
+				if began.Before(until) && !ended.Before(until) {
+					finished.Add(1)
+				}
+				began = ended
 			}
 			return nil
 		})
@@ -89,6 +100,8 @@ func (p plan) load(ctx context.Context, running system, clients int) (s sample, 
 	if s.latencies = slices.Concat(latencies...); len(s.latencies) == 0 {
 		return s, 0, errors.New("no order ended in time: give it a longer -duration")
 	}
-	s.perSecond = float64(len(s.latencies)) / p.duration.Seconds()
+	for _, share := range shares {
+		s.perSecond += share / p.duration.Seconds()
+	}
 	return s, int(all.Load()), nil
 }
