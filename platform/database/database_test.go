@@ -82,3 +82,26 @@ func TestEveryConnectionThatWritesOverrulesTheServersSettings(t *testing.T) {
 	assert.Equal(t, "on 2026-01-02", pooled)
 	assert.Equal(t, "on 2026-01-02", own)
 }
+
+func TestCheckpointsKeepWhatCameBeforeAndGatherNoLocks(t *testing.T) {
+	t.Parallel()
+	ctx, db := t.Context(), dbtest.Connect(t, dbtest.URL(t))
+	require.NoError(t, db.Migrate(ctx, release(create), "order"))
+	tx, err := db.Begin(ctx)
+	require.NoError(t, err)
+	defer tx.End(ctx)
+	for range 50 {
+		tx.Queue(insert)
+		require.NoError(t, tx.Checkpoint(ctx))
+		tx.Queue(insert)
+		tx.Queue(`SELECT 1/0`)
+		require.ErrorContains(t, tx.Checkpoint(ctx), "division by zero")
+		require.NoError(t, tx.Rewind(ctx))
+	}
+
+	var locks int
+	require.NoError(t, tx.ORM(ctx).Raw(`SELECT count(*) FROM pg_locks WHERE pid = pg_backend_pid() AND locktype = 'transactionid'`).Scan(&locks).Error)
+	require.NoError(t, tx.Commit(ctx))
+	assert.Equal(t, 1, locks)
+	assert.Equal(t, 50, lines(t, db))
+}

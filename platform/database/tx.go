@@ -18,7 +18,8 @@ type Tx struct {
 	conn      *sql.Conn
 	queued    *pgx.Batch
 	onCommit  []func()
-	kept      int // How many of onCommit came before the checkpoint.
+	kept      int  // How many of onCommit came before the checkpoint.
+	marked    bool // Whether there is a checkpoint.
 	committed bool
 }
 
@@ -65,11 +66,14 @@ func (tx *Tx) ORM(ctx context.Context) *gorm.DB {
 
 // Checkpoint sends what is queued and marks the place that Rewind returns to.
 func (tx *Tx) Checkpoint(ctx context.Context) error {
+	if tx.marked { // Nested savepoints would each keep a lock, until the server had no room for more.
+		tx.Queue(`RELEASE SAVEPOINT checkpoint`)
+	}
 	tx.Queue(`SAVEPOINT checkpoint`)
 	if err := tx.Send(ctx); err != nil {
 		return err
 	}
-	tx.kept = len(tx.onCommit)
+	tx.marked, tx.kept = true, len(tx.onCommit)
 	return nil
 }
 

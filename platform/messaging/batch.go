@@ -31,6 +31,8 @@ type batch struct {
 	turn    *turn
 	careful bool
 	held    map[id.Key]time.Time
+	// holding means that messages were set aside since the last checkpoint.
+	holding bool
 	outbox  outbox
 	changes []unit.Change
 
@@ -89,7 +91,8 @@ func (b *batch) jobs(envelopes []Envelope) []job {
 func (b *batch) runFirst(jobs []job) error {
 	j := jobs[0]
 	if _, held := b.held[j.envelope.Key]; held && j.answer == nil {
-		return b.hold(j.envelope, nil)
+		b.hold(j.envelope, nil)
+		return nil
 	}
 	if b.careful {
 		return b.runWithCare(j)
@@ -103,6 +106,12 @@ func (b *batch) runFirst(jobs []job) error {
 
 func (b *batch) runWithCare(j job) error {
 	tx := b.turn.tx
+	if b.holding {
+		if err := tx.Checkpoint(b.turn.ctx); err != nil {
+			return err
+		}
+		b.holding = false
+	}
 	ctx, work := b.ctx, b.work
 	b.ctx, b.work = unit.Begin(b.turn.ctx, tx)
 	defer func() { b.ctx, b.work = ctx, work }()
@@ -149,7 +158,7 @@ func (b *batch) conclude(j job, sent []delivery, err error) error {
 		b.outbox.add(refusal)
 		return err
 	default:
-		return b.hold(j.envelope, err)
+		b.hold(j.envelope, err)
 	}
 	return nil
 }

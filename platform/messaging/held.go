@@ -25,7 +25,7 @@ func pause(failures int) time.Duration {
 }
 
 // hold sets a message aside: because it failed, or with no cause because an earlier one of its key did.
-func (b *batch) hold(envelope Envelope, cause error) error {
+func (b *batch) hold(envelope Envelope, cause error) {
 	now := b.m.bus.Clock.Now()
 	var (
 		reason  *string
@@ -43,10 +43,7 @@ func (b *batch) hold(envelope Envelope, cause error) error {
 	b.held[envelope.Key] = time.Time{}
 	b.turn.tx.Queue(`INSERT INTO platform.held (module, key, held_at, message, error, retry_at) VALUES ($1, $2, $3, $4, $5, $6)`,
 		b.m.name, envelope.Key, now, envelope, reason, retryAt)
-	if b.careful {
-		return b.turn.tx.Checkpoint(b.turn.ctx)
-	}
-	return nil
+	b.holding = true
 }
 
 // storable is an error's text without the bytes that Postgres refuses.

@@ -7,13 +7,19 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"ftgo/platform/contract"
 	"ftgo/platform/unit"
 )
 
-// changesPerNotice keeps a notice under NOTIFY's limit of 8000 bytes.
-const changesPerNotice = 64
+const (
+	// changesPerNotice keeps a notice under NOTIFY's limit of 8000 bytes.
+	changesPerNotice = 64
+	// Processes that know of each other speak every so often. Three silences mean that the others have gone.
+	speakEvery = 20 * time.Second
+	silences   = 3
+)
 
 // notice is what one process tells the others on its database.
 type notice struct {
@@ -26,12 +32,13 @@ type notice struct {
 }
 
 // peers passes wake-ups between processes. It notifies after the commit, because a NOTIFY inside
-// one makes all commits queue for a single lock, and only once it has heard of another process.
+// one makes all commits queue for a single lock, and only while it hears of another process.
 // A lost notice costs a poll's delay and nothing else.
 type peers struct {
-	bus      *Bus
-	self     string
-	heard    atomic.Bool
+	bus  *Bus
+	self string
+	// patience is how many more times it will speak with no answer.
+	patience atomic.Int32
 	outgoing chan notice
 }
 
@@ -40,7 +47,7 @@ func newPeers(b *Bus) *peers {
 }
 
 func (p *peers) tell(receivers []contract.Module, changes []unit.Change) {
-	if !p.heard.Load() {
+	if p.patience.Load() == 0 {
 		return
 	}
 	for chunk := range slices.Chunk(changes, changesPerNotice) {
@@ -61,10 +68,19 @@ func (p *peers) queue(n notice) {
 }
 
 func (p *peers) run(ctx context.Context) {
-	var both sync.WaitGroup
-	both.Go(func() { p.bus.Every(ctx, reconnectPause, "notify other processes", p.notify) })
+	var chores sync.WaitGroup
+	chores.Go(func() { p.bus.Every(ctx, speakEvery, "speak", p.speak) })
+	chores.Go(func() { p.bus.Every(ctx, reconnectPause, "notify other processes", p.notify) })
 	p.bus.Every(ctx, reconnectPause, "listen for other processes", p.listen)
-	both.Wait()
+	chores.Wait()
+}
+
+func (p *peers) speak(context.Context) error {
+	if left := p.patience.Load(); left > 0 {
+		p.patience.CompareAndSwap(left, left-1)
+		p.queue(notice{})
+	}
+	return nil
 }
 
 func (p *peers) notify(ctx context.Context) error {
@@ -108,7 +124,7 @@ func (p *peers) listen(ctx context.Context) error {
 }
 
 func (p *peers) hear(n notice) {
-	p.heard.Store(true)
+	p.patience.Store(silences)
 	if n.Hello {
 		p.queue(notice{Here: true})
 	}

@@ -10,7 +10,8 @@ import (
 	"ftgo/platform/database"
 )
 
-const maxParcelsPerTurn = 64
+// maxParcelsPerTurn splits a crowd into batches that several modules can work on at once.
+const maxParcelsPerTurn = 12
 
 // inboxSchema is the inbox as watermill-sql sees it. Neither stock schema will do: the log stalls
 // behind any open write transaction and skips messages after a restore, and the queue loses

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	maxRequestsPerTurn = 256
+	maxRequestsPerTurn = 64
 	turnTimeout        = 30 * time.Second
 )
 
