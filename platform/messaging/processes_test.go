@@ -136,3 +136,22 @@ func TestProcessesRecoverWhenEveryConnectionIsCut(t *testing.T) {
 	}
 	assert.Equal(t, []string{"soup"}, w.words(order))
 }
+
+func TestARequestComesAfterAllThatWasWaitingHoweverMuch(t *testing.T) {
+	t.Parallel()
+	const parcels = 100
+	w, order := newWorld(t, nil).start(), newOrder()
+	release := w.occupy(w.kitchen, nothing)
+	for range parcels {
+		w.post(w.front, say(order, "naan"))
+	}
+	require.NoError(t, release())
+
+	var seen *note
+	require.NoError(t, w.kitchen.Do(t.Context(), func(ctx context.Context) (err error) {
+		seen, err = w.notes.Get(ctx, order)
+		return err
+	}))
+
+	assert.Len(t, seen.Words, parcels)
+}

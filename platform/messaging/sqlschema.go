@@ -37,7 +37,8 @@ func (inboxSchema) SelectQuery(params sql.SelectQueryParams) (sql.Query, error) 
 				DELETE FROM platform.inbox WHERE ctid = ANY(ARRAY(
 					SELECT ctid FROM platform.inbox WHERE module = $1 ORDER BY id LIMIT $2))
 				RETURNING id, messages)
-			SELECT count(*), string_agg(messages, '' ORDER BY id) FROM claimed`,
+			SELECT count(*), coalesce(max(id), 0), (SELECT coalesce(max(id), 0) FROM platform.inbox WHERE module = $1),
+				string_agg(messages, '' ORDER BY id) FROM claimed`,
 		Args: []any{params.Topic, maxParcelsPerTurn},
 	}, nil
 }

@@ -30,9 +30,10 @@ func (s sendingTx) ExecContext(_ context.Context, query string, args ...any) (sq
 // database, its transaction of the moment, and its back-off.
 type sqlTurns struct {
 	sql.ContextExecutor
-	m     *Module
-	queue *sqlQueue
-	ended error
+	m       *Module
+	queue   *sqlQueue
+	ended   error
+	waiting line
 }
 
 func (s *sqlTurns) BeginTx(context.Context, *stdsql.TxOptions) (sql.Tx, error) {
@@ -42,20 +43,41 @@ func (s *sqlTurns) BeginTx(context.Context, *stdsql.TxOptions) (sql.Tx, error) {
 
 // QueryContext sends the claim in one round trip with the lock and the checkpoint.
 func (s *sqlTurns) QueryContext(_ context.Context, query string, args ...any) (sql.Rows, error) {
-	var (
-		count   int64
-		claimed claimedRow
-	)
+	var claimed claimedRow
 	t := s.m.turn
-	t.tx.Queue(query, args...).QueryRow(func(row pgx.Row) error { return row.Scan(&count, &claimed.parcels) })
+	t.tx.Queue(query, args...).QueryRow(func(row pgx.Row) error {
+		return row.Scan(&claimed.count, &claimed.through, &claimed.newest, &claimed.parcels)
+	})
 	if err := t.tx.Checkpoint(t.ctx); err != nil { // Stopping lets a turn finish.
 		return nil, err
 	}
-	s.queue.dead.Add(count)
-	if count == maxParcelsPerTurn {
+	s.queue.dead.Add(claimed.count)
+	if claimed.through < claimed.newest {
 		s.m.wakeUp()
+		t.requests = s.waiting.admit(t.requests, claimed)
+	} else {
+		s.waiting = line{}
 	}
 	return &claimed, nil
+}
+
+// line is the requests that wait for an inbox which is too long for one turn. They wait only for
+// the parcels that were there before them.
+type line struct {
+	requests int
+	behind   int64
+}
+
+// admit says how many of the queued requests may run along with a claim.
+func (l *line) admit(queued int, claimed claimedRow) (admitted int) {
+	if claimed.through >= l.behind {
+		admitted = min(l.requests, maxRequestsPerTurn)
+		l.requests -= admitted
+	}
+	if l.requests == 0 {
+		*l = line{requests: max(0, queued-admitted), behind: claimed.newest}
+	}
+	return admitted
 }
 
 // Commit only ends the turn: the batch commits by itself, in one round trip with its writes.
@@ -76,8 +98,10 @@ func (s *sqlTurns) HandleError(_ watermill.LoggerAdapter, _ bool, err error) tim
 
 // claimedRow is the claim's one row, already read from the pipeline.
 type claimedRow struct {
-	parcels []byte
-	read    bool
+	// through is the last parcel claimed, and newest the last in the inbox.
+	count, through, newest int64
+	parcels                []byte
+	read                   bool
 }
 
 func (c *claimedRow) Next() bool {

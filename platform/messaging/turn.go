@@ -56,7 +56,7 @@ func (m *Module) beginTurn() (*turn, error) {
 		cancel()
 		return nil, err
 	}
-	m.turn = &turn{ctx: ctx, cancel: cancel, tx: tx, posted: m.posted.Load(), requests: min(len(m.requests), maxRequestsPerTurn), err: errUnfinished}
+	m.turn = &turn{ctx: ctx, cancel: cancel, tx: tx, posted: m.posted.Load(), requests: len(m.requests), err: errUnfinished}
 	tx.Queue(lockModule, m.name)
 	m.queueHeldKeys(m.turn)
 	return m.turn, nil
@@ -72,7 +72,7 @@ func (t *turn) end() error {
 // receive is the module's Watermill handler. Its message holds all that the turn claimed.
 // It never nacks: a redelivery would come inside the same transaction, and block every other key.
 func (m *Module) receive(claimed *message.Message) error {
-	requests := m.takeRequests(m.turn.requests)
+	requests := m.takeRequests(min(m.turn.requests, maxRequestsPerTurn))
 	began, envelopes := time.Now(), unpack(claimed.Payload)
 	answers, err := m.handle(m.turn, envelopes, requests)
 	if jobs := len(envelopes) + len(requests); m.bus.Observer != nil && jobs > 0 && err == nil {
