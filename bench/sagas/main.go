@@ -34,7 +34,7 @@ func main() {
 	flag.Func("contenders", "a list out of engine,http-cash,http-card,dbos,river,watermill,direct (default all)", listOf(&p.contenders, contenderNamed))
 	flag.Func("clients", "numbers of clients (default 1,8,64,256)", listOf(&p.clients, positive))
 	flag.IntVar(&p.rounds, "rounds", 3, "how often to repeat each measurement")
-	flag.DurationVar(&p.warmUp, "warm-up", 500*time.Millisecond, "load before each measurement")
+	flag.DurationVar(&p.warmUp, "warm-up", time.Second, "load before each measurement")
 	flag.DurationVar(&p.duration, "duration", 3*time.Second, "length of each measurement")
 	flag.BoolVar(&p.openTransaction, "open-transaction", false, "keep an unrelated write transaction open throughout")
 	flag.StringVar(&p.out, "out", "results.json", "file for the results")

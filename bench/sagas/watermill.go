@@ -35,7 +35,7 @@ func startWatermill(ctx context.Context, url string) (sagas, error) {
 	for _, module := range []string{orchestrator, "consumer", "kitchen", "accounting"} {
 		subscriber, err := sql.NewSubscriber(bus, sql.SubscriberConfig{
 			SchemaAdapter: sql.DefaultPostgreSQLSchema{}, OffsetsAdapter: sql.DefaultPostgreSQLOffsetsAdapter{},
-			InitializeSchema: true, PollInterval: 10 * time.Millisecond,
+			InitializeSchema: true, PollInterval: time.Millisecond,
 		}, nil)
 		if err != nil {
 			return sagas{}, err
