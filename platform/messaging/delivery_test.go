@@ -226,9 +226,9 @@ func TestMisuseIsAnError(t *testing.T) {
 func TestARowChangedByHandBetweenTurnsIsReadAgain(t *testing.T) {
 	onBothBuses(t, func(t *testing.T, w *world) {
 		mended, dropped := newOrder(), newOrder()
-		w.start().send(say(mended, "suop"), say(dropped, "rice"))
+		w.start().send(say(mended, "stew"), say(dropped, "rice"))
 
-		w.exec(`UPDATE notes SET data = replace(data::text, 'suop', 'soup')::json WHERE id = $1`, mended)
+		w.exec(`UPDATE notes SET data = replace(data::text, 'stew', 'soup')::json WHERE id = $1`, mended)
 		var seen *note
 		require.NoError(t, w.kitchen.Do(t.Context(), func(ctx context.Context) (err error) {
 			seen, err = w.notes.Get(ctx, mended)
