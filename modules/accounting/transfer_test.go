@@ -13,6 +13,7 @@ import (
 	"ftgo/modules/accounting/internal/domain"
 	"ftgo/modules/accounting/internal/sandbox"
 	"ftgo/modules/identity/identitymsg"
+	"ftgo/modules/order/ordermsg"
 	"ftgo/platform/module/moduletest"
 	"ftgo/platform/money"
 )
@@ -151,6 +152,45 @@ func TestARefundAfterARepaymentCanBePaidOutToTheCustomer(t *testing.T) {
 	require.Equal(t, []accountingmsg.ConsumerCredited{
 		{ConsumerID: s.consumer, Amount: 27_10}, {ConsumerID: s.consumer, Amount: 10_00}, {ConsumerID: s.consumer, Amount: -10_00},
 	}, moduletest.Events[accountingmsg.ConsumerCredited](s.Module))
+	s.reconciles()
+}
+
+// inCredit has a customer who is owed 10.00.
+func inCredit(t *testing.T) (s *scene, payOut func(amount string) moduletest.Response) {
+	s = start(t).open()
+	o := s.dinner(accountingmsg.Account).cooked().delivered()
+	s.Post(transfers, repayment(s.consumer, "27.10")).Has("state", "COMMITTED")
+	o.refund("10")
+	return s, func(amount string) moduletest.Response {
+		return s.Submit("/admin/money/accounts/"+s.consumer.String()+"/payout", url.Values{"amount": {amount}})
+	}
+}
+
+func TestCreditThatAnOpenOrderSpendsCannotBePaidOut(t *testing.T) {
+	s, payOut := inCredit(t)
+	o := s.sell(accountingmsg.Account, "", ordermsg.Bill{Items: 6_00, Total: 6_00})
+
+	payOut("4.01").Is(http.StatusConflict).Says("only $4.00 available")
+	payOut("3").Is(http.StatusSeeOther)
+
+	o.cooked()
+	payOut("1.01").Is(http.StatusConflict).Says("only $1.00 available")
+	payOut("1").Is(http.StatusSeeOther)
+	s.reconciles()
+}
+
+func TestCreditCannotBeSpentWhileItsPayoutWaitsForTheBank(t *testing.T) {
+	s, payOut := inCredit(t)
+	credited := func() []accountingmsg.ConsumerCredited {
+		return moduletest.Events[accountingmsg.ConsumerCredited](s.Module)
+	}
+	require.Len(t, credited(), 2, "the repayment and the refund")
+
+	payOut("10").Is(http.StatusSeeOther)
+	require.Equal(t, []accountingmsg.ConsumerCredited{{ConsumerID: s.consumer, Amount: -10_00}}, credited())
+
+	s.Post(transfers+"/"+s.Get(transfers).Field("transfers.0.id")+"/abort", "{}").Is(http.StatusOK)
+	require.Equal(t, []accountingmsg.ConsumerCredited{{ConsumerID: s.consumer, Amount: 10_00}}, credited())
 	s.reconciles()
 }
 

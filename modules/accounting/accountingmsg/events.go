@@ -36,7 +36,7 @@ type RefundMade struct {
 func (RefundMade) EventName() contract.Name { return "accounting.RefundMade" }
 
 // ConsumerCredited says that a consumer owes less: they repaid, or an order on account was
-// refunded. The amount is negative when money that they were owed is paid out. Its key is the consumer's id.
+// refunded. The amount is negative when money that they were owed is set aside to be paid out. Its key is the consumer's id.
 type ConsumerCredited struct {
 	ConsumerID id.Consumer  `json:"consumerId"`
 	Amount     money.Amount `json:"amount"`

@@ -23,6 +23,8 @@ type Books interface {
 	AskedOf(ctx context.Context, restaurant id.Restaurant, limit int) ([]*domain.Payment, error)
 	// AskedBy lists the payments that have a consumer's words in them.
 	AskedBy(ctx context.Context, consumer id.Consumer) ([]*domain.Payment, error)
+	// DueFrom lists the payments that are authorised on a consumer's account, and not yet charged to it.
+	DueFrom(ctx context.Context, consumer id.Consumer) ([]*domain.Payment, error)
 
 	// Accounts lists those of one kind by name.
 	Accounts(ctx context.Context, kind domain.AccountKind, after domain.AccountID, limit int) ([]*domain.Account, error)

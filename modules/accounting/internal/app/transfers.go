@@ -8,6 +8,7 @@ import (
 	"ftgo/platform/aggregate"
 	"ftgo/platform/contract"
 	"ftgo/platform/id"
+	"ftgo/platform/money"
 )
 
 // Transfer starts to move money, by the saga that suits its value. The run has the transfer's id.
@@ -37,7 +38,11 @@ func (s *Service) CallOffPayout(ctx context.Context, transferID domain.TransferI
 // AcceptTransfer has one account promise its part.
 func (s *Service) AcceptTransfer(ctx context.Context, c AcceptTransfer) error {
 	return s.changeSide(ctx, c.TransferID, c.Side, func(t *domain.Transfer, account *domain.Account) (domain.Entry, error) {
-		return domain.Entry{}, t.Accept(c.Side, account, s.Currency)
+		ordered, err := s.ordered(ctx, t.Holder(c.Side))
+		if err != nil {
+			return domain.Entry{}, err
+		}
+		return domain.Entry{}, t.Accept(c.Side, account, ordered, s.Currency)
 	})
 }
 
@@ -69,6 +74,18 @@ func (s *Service) EndTransfer(ctx context.Context, c EndTransfer) error {
 		t.End(c.Reason)
 		return nil
 	})
+}
+
+// ordered is what a consumer has ordered on account and not yet been charged for.
+func (s *Service) ordered(ctx context.Context, holder domain.Holder) (sum money.Amount, err error) {
+	if holder.Kind != domain.Consumer {
+		return 0, nil
+	}
+	payments, err := s.Books.DueFrom(ctx, id.Consumer(holder.ID))
+	for _, payment := range payments {
+		sum += payment.Snapshot().Authorized()
+	}
+	return sum, err
 }
 
 // changeSide changes one account, with the transfer and the entry that record the change.

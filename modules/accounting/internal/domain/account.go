@@ -118,19 +118,32 @@ func (a *Account) Erase() { a.s.Name, a.s.Erased = "", true }
 // Post adds a line to the balance. It is never refused: the line records what has happened.
 func (a *Account) Post(line Line) Line {
 	a.s.Balance += line.Amount
-	if a.s.Kind == Consumer && line.Purpose != ForPayment { // An order took its credit when it was placed.
-		a.Record(contract.Publish(a.s.ID, accountingmsg.ConsumerCredited{ConsumerID: id.Consumer(a.s.ID), Amount: line.Amount}))
+	if line.Amount > 0 { // An order took its credit when it was placed, and a payout when it was restricted.
+		a.credit(line.Amount)
 	}
 	line.Balance = a.s.Balance
 	return line
 }
 
-// restrict sets money aside for a transfer. The bank is the outside world, and has no limit.
-func (a *Account) restrict(amount money.Amount, currency money.Currency) error {
-	if a.s.Kind != Bank && amount > a.s.Available() {
-		return fault.New(fault.Conflict, "The account of %s has only %s available.", a.s.Title(), currency.Format(max(0, a.s.Available())))
+// credit changes what the holder may spend on account, if they are a consumer.
+func (a *Account) credit(amount money.Amount) {
+	if a.s.Kind == Consumer {
+		a.Record(contract.Publish(a.s.ID, accountingmsg.ConsumerCredited{ConsumerID: id.Consumer(a.s.ID), Amount: amount}))
+	}
+}
+
+// restrict sets money aside for a transfer, out of what the holder's open orders leave. The bank is
+// the outside world, and has no limit.
+func (a *Account) restrict(amount, ordered money.Amount, currency money.Currency) error {
+	if left := max(0, a.s.Available()-ordered); a.s.Kind != Bank && amount > left {
+		cause := ""
+		if ordered > 0 {
+			cause = ", after " + currency.Format(ordered) + " for open orders"
+		}
+		return fault.New(fault.Conflict, "The account of %s has only %s available%s.", a.s.Title(), currency.Format(left), cause)
 	}
 	a.s.Restricted += amount
+	a.credit(-amount)
 	return nil
 }
 

@@ -30,15 +30,16 @@ const (
 func (t *Transfer) Holder(side Side) Holder { return [2]Holder{t.s.From, t.s.To}[side] }
 
 // Accept has an account promise its part: on the source, available money becomes restricted.
+// Ordered is what its holder has ordered on account and not yet been charged for.
 // Like Commit and Abort, it does nothing the second time.
-func (t *Transfer) Accept(side Side, account *Account, currency money.Currency) (err error) {
+func (t *Transfer) Accept(side Side, account *Account, ordered money.Amount, currency money.Currency) (err error) {
 	switch phase := t.s.Phases[side]; {
 	case phase == Aborted:
 		return fault.New(fault.Conflict, "The transfer was aborted.")
 	case phase != "":
 		return nil
 	case side == Source:
-		err = account.restrict(t.s.Amount, currency)
+		err = account.restrict(t.s.Amount, ordered, currency)
 	default:
 		err = account.expect(t.s.Kind, t.s.Amount, currency)
 	}
@@ -50,7 +51,7 @@ func (t *Transfer) Accept(side Side, account *Account, currency money.Currency) 
 
 // Commit moves the money between an account and clearing. An account that has not accepted does so now.
 func (t *Transfer) Commit(side Side, account *Account, currency money.Currency) (Entry, error) {
-	if err := t.Accept(side, account, currency); err != nil || t.s.Phases[side] == Committed {
+	if err := t.Accept(side, account, 0, currency); err != nil || t.s.Phases[side] == Committed {
 		return Entry{}, err
 	}
 	t.leave(side, account, Committed)
@@ -75,6 +76,9 @@ func (t *Transfer) leave(side Side, account *Account, next Phase) {
 	case t.s.Phases[side] != Accepted:
 	case side == Source:
 		account.s.Restricted -= t.s.Amount
+		if next == Aborted {
+			account.credit(t.s.Amount)
+		}
 	default:
 		account.s.Incoming -= t.s.Amount
 	}

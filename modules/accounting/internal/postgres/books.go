@@ -38,6 +38,11 @@ func (b Books) AskedBy(ctx context.Context, consumer id.Consumer) ([]*domain.Pay
 	return b.t.Payments.List(b.t.Payments.Query(ctx).Where("asked_by = ?", consumer))
 }
 
+// DueFrom implements app.Books.
+func (b Books) DueFrom(ctx context.Context, consumer id.Consumer) ([]*domain.Payment, error) {
+	return b.t.Payments.List(b.t.Payments.Query(ctx).Where("due_from = ?", consumer))
+}
+
 // FlaggedSales implements app.Books.
 func (b Books) FlaggedSales(ctx context.Context, limit int) ([]*domain.Sale, error) {
 	return b.t.Sales.List(b.t.Sales.Query(ctx).Where("flagged").Order("id").Limit(limit))

@@ -39,6 +39,7 @@ type paymentRow struct {
 	Hold    domain.Ref
 	AskedOf id.Restaurant
 	AskedBy id.Consumer
+	DueFrom id.Consumer
 }
 
 func (*paymentRow) TableName() string { return "accounting.payments" }
@@ -50,6 +51,9 @@ func newPaymentRow(s domain.PaymentSnapshot) *paymentRow {
 	}
 	if s.Request.Reason+s.Request.Answer != "" {
 		row.AskedBy = s.ConsumerID
+	}
+	if s.Method == accountingmsg.Account && s.State == domain.Authorized {
+		row.DueFrom = s.ConsumerID
 	}
 	return row
 }
