@@ -16,7 +16,7 @@ import (
 const (
 	// changesPerNotice keeps a notice under NOTIFY's limit of 8000 bytes.
 	changesPerNotice = 64
-	// Processes that know of each other speak every so often. Three silences mean that the others have gone.
+	// Processes speak every so often. Three silences mean that the others have gone.
 	speakEvery = 20 * time.Second
 	silences   = 3
 )
@@ -37,7 +37,7 @@ type notice struct {
 type peers struct {
 	bus  *Bus
 	self string
-	// patience is how many more times it will speak with no answer.
+	// patience is how many more silences it takes to stop telling.
 	patience atomic.Int32
 	outgoing chan notice
 }
@@ -75,11 +75,12 @@ func (p *peers) run(ctx context.Context) {
 	chores.Wait()
 }
 
+// speak shows that this process is here. Having heard nobody, it says hello: two that lost each
+// other's notices for a while would otherwise both stay silent.
 func (p *peers) speak(context.Context) error {
-	if left := p.patience.Load(); left > 0 {
-		p.patience.CompareAndSwap(left, left-1)
-		p.queue(notice{})
-	}
+	left := p.patience.Load()
+	p.patience.CompareAndSwap(left, max(0, left-1))
+	p.queue(notice{Hello: left == 0})
 	return nil
 }
 
