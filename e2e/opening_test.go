@@ -45,7 +45,7 @@ func TestAnEmptyInstallationGetsToADeliveredOrderByPagesAlone(t *testing.T) {
 	admin.Click("Preview")
 	admin.Sees("What will change")
 	admin.Click("Import")
-	admin.Sees("Breads")
+	admin.Sees("Imported 2 items")
 
 	chooseCurry(customer)
 	checkOut(customer)

@@ -62,6 +62,11 @@ func TestOnlyALostConnectionIsUnreachable(t *testing.T) {
 	db := dbtest.Connect(t, dbtest.URL(t))
 	assert.False(t, database.Unreachable(db.ORM(t.Context()).Exec(`SELECT 1/0`).Error))
 	assert.True(t, database.Unreachable(db.ORM(t.Context()).Exec(`SELECT pg_terminate_backend(pg_backend_pid())`).Error))
+
+	closed, err := db.Connect(t.Context())
+	require.NoError(t, err)
+	require.NoError(t, closed.Close(t.Context()))
+	assert.True(t, database.Unreachable(closed.Ping(t.Context())))
 }
 
 func TestEveryConnectionThatWritesOverrulesTheServersSettings(t *testing.T) {

@@ -225,6 +225,7 @@ func TestWhatATurnKeptInPlaceIsLostWithItsConnection(t *testing.T) {
 	}))
 
 	require.Error(t, b.Memory.Deliver(t.Context(), "desk", b.Memory.Waiting("desk")...))
+	require.Eventually(t, func() bool { return desk.CatchUp(t.Context()) == nil }, time.Minute, time.Millisecond, "the desk does not recover")
 	b.Deliver()
 
 	assert.Equal(t, []contract.Command{layTable{1}}, b.done)
