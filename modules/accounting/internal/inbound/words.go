@@ -70,7 +70,7 @@ func (p pages) standing(s domain.PaymentSnapshot) string {
 	case s.Amount == 0 || slices.ContainsFunc(s.Refunds, func(r domain.Refund) bool { return r.Waived }):
 		return "There is nothing to pay."
 	case s.Method == accountingmsg.Cash:
-		return amount + " in cash, when the food is handed over."
+		return amount + " in cash, on pickup or delivery."
 	case s.Method == accountingmsg.Account:
 		return amount + " on account."
 	case s.State == domain.Authorized:
