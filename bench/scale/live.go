@@ -28,7 +28,7 @@ func (r *rig) follow(ctx context.Context, order string) (<-chan struct{}, error)
 	go func() {
 		defer stream.Close()
 		defer close(shown)
-		for lines := bufio.NewScanner(stream); lines.Scan() && !strings.Contains(lines.Text(), "has accepted"); {
+		for lines := bufio.NewScanner(stream); lines.Scan() && !strings.Contains(lines.Text(), "<h2>Accepted</h2>"); {
 			continue
 		}
 	}()
@@ -41,8 +41,12 @@ func (r *rig) lag(ctx context.Context, order string, shown <-chan struct{}) (tim
 	if err := r.till.Post(ctx, "/tickets/"+order+"/accept", struct{}{}, nil); err != nil {
 		return 0, err
 	}
-	<-shown
-	return time.Since(began), nil
+	select {
+	case <-shown:
+		return time.Since(began), nil
+	case <-time.After(time.Minute):
+		return 0, errors.New("a page did not show that its order was accepted")
+	}
 }
 
 func livePages(ctx context.Context, r *rig) error {

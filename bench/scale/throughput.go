@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 	"time"
 
@@ -90,6 +91,10 @@ func idle(ctx context.Context, r *rig) error {
 	_, before := r.usage()
 	time.Sleep(quiet)
 	megabytes, after := r.usage()
-	fmt.Printf("%d MB, %.1f%% of a core\n", megabytes, 100*float64(after-before)/float64(quiet))
-	return nil
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", r.server.Process.Pid))
+	_, mapped, _ := strings.Cut(string(status), "RssFile:")
+	var kilobytes int
+	_, errScan := fmt.Sscan(mapped, &kilobytes)
+	fmt.Printf("%d MB, of which %d are pages of the binary; %.1f%% of a core\n", megabytes, kilobytes>>10, 100*float64(after-before)/float64(quiet))
+	return errors.Join(err, errScan)
 }
