@@ -80,12 +80,26 @@ func (b *Bus) keepTime(ctx context.Context) {
 	both.Go(func() { b.Every(ctx, callLease/3, "renew leases", b.calls.renew) })
 	b.Every(ctx, tickEvery, "ring alarms", func(ctx context.Context) error {
 		for {
-			if rang, err := b.Tick(ctx); err != nil || !rang {
+			began := time.Now()
+			if rang, err := b.Tick(ctx); err != nil {
 				return err
+			} else if !rang {
+				rest(ctx, began)
+				return nil
 			}
 		}
 	})
 	both.Wait()
+}
+
+// rest keeps a chore to a small share of the time. One that reads a busy table slows down for as
+// long as some open transaction keeps the table's dead rows.
+func rest(ctx context.Context, began time.Time) {
+	const restPerWork, longest = 10, 10 * time.Second
+	select {
+	case <-time.After(min(restPerWork*time.Since(began), longest)):
+	case <-ctx.Done():
+	}
 }
 
 // Every repeats a chore until ctx ends, and logs the first of each run of failures.

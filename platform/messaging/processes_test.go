@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -72,10 +73,19 @@ func TestASenderThatCommitsLateStallsNothingAndIsNotPassedOver(t *testing.T) {
 	w.send(say(early, "rice"))
 	w.send(say(early, "tea"))
 	assert.Equal(t, []string{"rice", "tea"}, w.words(early))
+	raisedFloor := func() int64 {
+		for range 3 {
+			require.NoError(t, w.SettleFloors(t.Context()))
+			w.settle()
+		}
+		return w.kitchen.Floor()
+	}
+	assert.Zero(t, raisedFloor())
 
 	require.NoError(t, slow.Commit())
 	w.settle()
 	assert.Equal(t, []string{"soup"}, w.awaitWords(late, 1))
+	require.Eventually(t, func() bool { return raisedFloor() >= 3 }, patience, time.Millisecond, "claims go on stepping over dead parcels")
 }
 
 func TestTwoProcessesStartAtOnceAndEachMessageTakesEffectOnce(t *testing.T) {
@@ -154,4 +164,17 @@ func TestARequestComesAfterAllThatWasWaitingHoweverMuch(t *testing.T) {
 	}))
 
 	assert.Len(t, seen.Words, parcels)
+}
+
+func TestAServerThatTakesOverMayGiveOutTheSameIdsAgain(t *testing.T) {
+	t.Parallel()
+	w, order := newWorld(t, nil).start(), newOrder()
+	w.send(say(order, "rice"))
+	require.Eventually(t, func() bool { return w.kitchen.CatchUp(t.Context()) == nil && w.kitchen.Floor() > 0 }, patience, time.Millisecond)
+
+	w.exec(`ALTER TABLE platform.inbox ALTER id RESTART`)
+	w.MistakeServer()
+	w.send(say(order, "tea"))
+
+	assert.Equal(t, []string{"rice", "tea"}, w.words(order))
 }

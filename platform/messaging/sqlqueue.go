@@ -27,6 +27,7 @@ const (
 type sqlQueue struct {
 	bus       *Bus
 	peers     *peers
+	floors    floors
 	dead      atomic.Int64
 	pollEvery time.Duration
 }
@@ -54,6 +55,9 @@ func (q *sqlQueue) maintain(ctx context.Context) {
 	chores.Go(func() { q.bus.keepTime(ctx) })
 	chores.Go(func() { q.peers.run(ctx) })
 	chores.Go(func() { q.bus.Every(ctx, time.Second, "vacuum the inbox", q.vacuum) })
+	chores.Go(func() {
+		q.bus.Every(ctx, tickEvery, "settle the inboxes' floors", func(ctx context.Context) error { return q.floors.settle(ctx, q.bus.DB.Pool()) })
+	})
 	q.bus.Every(ctx, q.pollEvery, "poll", func(context.Context) error {
 		q.bus.wakeAll()
 		return nil
@@ -66,6 +70,7 @@ func (q *sqlQueue) vacuum(ctx context.Context) error {
 		return nil
 	}
 	q.dead.Store(0)
+	defer rest(ctx, time.Now())
 	_, err := q.bus.DB.Pool().ExecContext(ctx, `VACUUM (SKIP_LOCKED, INDEX_CLEANUP ON) `+strings.Join(q.bus.churning, ", "))
 	return err
 }

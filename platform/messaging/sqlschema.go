@@ -31,14 +31,16 @@ func (s inboxSchema) InsertQuery(params sql.InsertQueryParams) (sql.Query, error
 
 // SelectQuery claims the oldest parcels by deleting them, so a commit is the ack, and no offset
 // can pass over a sender that commits late. It always gives one row: a turn may be for requests alone.
+// The turn adds its inbox's floor, and the server on which that holds.
 func (inboxSchema) SelectQuery(params sql.SelectQueryParams) (sql.Query, error) {
 	return sql.Query{
-		Query: `WITH claimed AS (
-				DELETE FROM platform.inbox WHERE ctid = ANY(ARRAY(
-					SELECT ctid FROM platform.inbox WHERE module = $1 ORDER BY id LIMIT $2))
-				RETURNING id, messages)
-			SELECT count(*), coalesce(max(id), 0), (SELECT coalesce(max(id), 0) FROM platform.inbox WHERE module = $1),
-				string_agg(messages, '' ORDER BY id) FROM claimed`,
+		Query: `WITH waiting AS NOT MATERIALIZED (
+				SELECT ctid, id FROM platform.inbox
+				WHERE module = $1 AND id > CASE pg_postmaster_start_time() WHEN $4 THEN $3::bigint ELSE 0 END
+			), claimed AS (
+				DELETE FROM platform.inbox WHERE ctid = ANY(ARRAY(SELECT ctid FROM waiting ORDER BY id LIMIT $2)) RETURNING id, messages)
+			SELECT count(*), coalesce(max(id), 0), coalesce((SELECT id FROM waiting ORDER BY id DESC LIMIT 1), 0),
+				pg_postmaster_start_time(), string_agg(messages, '' ORDER BY id) FROM claimed`,
 		Args: []any{params.Topic, maxParcelsPerTurn},
 	}, nil
 }

@@ -44,17 +44,19 @@ func (s *sqlTurns) BeginTx(context.Context, *stdsql.TxOptions) (sql.Tx, error) {
 // QueryContext sends the claim in one round trip with the lock and the checkpoint.
 func (s *sqlTurns) QueryContext(_ context.Context, query string, args ...any) (sql.Rows, error) {
 	var claimed claimedRow
-	t := s.m.turn
-	t.tx.Queue(query, args...).QueryRow(func(row pgx.Row) error {
-		return row.Scan(&claimed.count, &claimed.through, &claimed.newest, &claimed.parcels)
+	t, floors := s.m.turn, &s.queue.floors
+	stood := floors.under(s.m.name)
+	t.tx.Queue(query, append(args, stood.floor, stood.server)...).QueryRow(func(row pgx.Row) error {
+		return row.Scan(&claimed.count, &claimed.through, &claimed.newest, &claimed.server, &claimed.parcels)
 	})
+	t.tx.OnCommit(func() { floors.raise(s.m.name, stood, claimed) })
 	if err := t.tx.Checkpoint(t.ctx); err != nil { // Stopping lets a turn finish.
 		return nil, err
 	}
 	s.queue.dead.Add(claimed.count)
-	if claimed.through < claimed.newest {
+	if claimed.leftSome() {
 		s.m.wakeUp()
-		t.requests = s.waiting.admit(t.requests, claimed)
+		t.requests, t.posted = s.waiting.admit(t.requests, claimed), s.m.forwarded.Load()
 	} else {
 		s.waiting = line{}
 	}
@@ -100,9 +102,12 @@ func (s *sqlTurns) HandleError(_ watermill.LoggerAdapter, _ bool, err error) tim
 type claimedRow struct {
 	// through is the last parcel claimed, and newest the last in the inbox.
 	count, through, newest int64
+	server                 time.Time
 	parcels                []byte
 	read                   bool
 }
+
+func (c *claimedRow) leftSome() bool { return c.through < c.newest }
 
 func (c *claimedRow) Next() bool {
 	first := !c.read
