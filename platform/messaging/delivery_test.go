@@ -269,3 +269,28 @@ type (
 
 func (reopen) CommandName() contract.Name { return "kitchen.Reopen" }
 func (erase) CommandName() contract.Name  { return "kitchen.Erase" }
+
+func TestAWriteDoesNotReadTheDeadRowsOfItsTable(t *testing.T) {
+	t.Parallel()
+	const dead = 5000
+	w, order := newWorld(t, nil), newOrder()
+	open, err := w.DB.Pool().BeginTx(t.Context(), nil)
+	require.NoError(t, err)
+	_, err = open.ExecContext(t.Context(), `CREATE TABLE unrelated AS SELECT 1`)
+	require.NoError(t, err)
+	w.exec(`INSERT INTO notes SELECT gen_random_uuid(), 1, '{}' FROM generate_series(1, $1::int)`, dead)
+	w.exec(`DELETE FROM notes`)
+	w.exec(`ANALYZE notes`)
+	w.start().send(say(order, "rice"))
+
+	var read [2]int
+	require.NoError(t, w.kitchen.Do(t.Context(), func(ctx context.Context) error {
+		count := func(n *int) error {
+			return w.Store().Query(ctx).Raw(`SELECT pg_stat_get_xact_tuples_returned('notes'::regclass) + pg_stat_get_xact_tuples_returned('notes_pkey'::regclass)`).Scan(n).Error
+		}
+		return errors.Join(count(&read[0]), w.add(ctx, write{order, "tea"}), count(&read[1]))
+	}))
+
+	assert.Less(t, read[1]-read[0], 10)
+	require.NoError(t, open.Rollback())
+}

@@ -48,19 +48,21 @@ func newLayout(model schema.Tabler) *layout {
 	}
 	table := pgx.Identifier(strings.Split(l.table, ".")).Sanitize()
 	list, unnest := strings.Join(names, ", "), strings.Join(arrays, ", ")
-	const (
-		asLoaded = ` WHERE old.id = new.id AND old.version = new.loaded`
-		asserted = `WITH written AS (%s RETURNING xmin)
-			SELECT (SELECT xmin FROM written LIMIT 1), platform.expect_rows(count(*), cardinality($1)) FROM written`
-	)
+	const asserted = `WITH written AS (%s RETURNING stored.xmin)
+		SELECT (SELECT xmin FROM written LIMIT 1), platform.expect_rows(count(*), cardinality($1)) FROM written`
+	// Each row is looked up by itself. Given a join, the planner would read the whole of a table
+	// that has few live rows, however many dead ones an open transaction keeps in it.
+	found := func(condition string) string {
+		return `, LATERAL (SELECT ctid FROM ` + table + ` AS t WHERE t.id = new.id AND ` + condition + ` LIMIT 1) AS found`
+	}
+	asLoaded := found(`t.version = new.loaded`) + ` WHERE stored.ctid = found.ctid`
 	l.get = `SELECT version, data FROM ` + table + ` WHERE id = $1`
 	l.load = `SELECT id, version, data, xmin FROM ` + table + ` WHERE id = ANY($1)`
-	l.check = `SELECT platform.expect_rows(count(*), cardinality($1))
-		FROM unnest($1::uuid[], $2::xid[]) AS kept (id, stamp) JOIN ` + table + ` AS old ON old.id = kept.id AND old.xmin = kept.stamp`
-	l.insert = fmt.Sprintf(asserted, fmt.Sprintf(`INSERT INTO %s (%s) SELECT * FROM unnest(%s)`, table, list, unnest))
-	l.update = fmt.Sprintf(asserted, fmt.Sprintf(`UPDATE %s AS old SET %s FROM unnest(%s, $%d::bigint[]) AS new (%s, loaded)`,
+	l.check = `SELECT platform.expect_rows(count(*), cardinality($1)) FROM unnest($1::uuid[], $2::xid[]) AS new (id, stamp)` + found(`t.xmin = new.stamp`)
+	l.insert = fmt.Sprintf(asserted, fmt.Sprintf(`INSERT INTO %s AS stored (%s) SELECT * FROM unnest(%s)`, table, list, unnest))
+	l.update = fmt.Sprintf(asserted, fmt.Sprintf(`UPDATE %s AS stored SET %s FROM unnest(%s, $%d::bigint[]) AS new (%s, loaded)`,
 		table, strings.Join(sets, ", "), unnest, len(names)+1, list)+asLoaded)
-	l.delete = fmt.Sprintf(asserted, `DELETE FROM `+table+` AS old USING unnest($1::uuid[], $2::bigint[]) AS new (id, loaded)`+asLoaded)
+	l.delete = fmt.Sprintf(asserted, `DELETE FROM `+table+` AS stored USING unnest($1::uuid[], $2::bigint[]) AS new (id, loaded)`+asLoaded)
 	return l
 }
 
