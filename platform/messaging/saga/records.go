@@ -14,7 +14,7 @@ import (
 // About lists the runs about a key, oldest first.
 func (e *Engine) About(ctx context.Context, key id.Keyed) ([]Record, error) {
 	// In this order, a run that ends between the two reads is seen twice rather than not at all.
-	inFlight, errInFlight := e.records(e.runs.Query(ctx).Where("key = ?", key.Key()))
+	inFlight, errInFlight := e.records(e.runs.Query(ctx).Where("key = ?", key.Key()).Order("id")) // By its index, which passes over empty pages.
 	ended, errEnded := e.records(e.ended.Query(ctx).Where("key = ?", key.Key()))
 	all := slices.Concat(ended, inFlight)
 	slices.SortStableFunc(all, func(a, b Record) int { return bytes.Compare(a.ID[:], b.ID[:]) })
